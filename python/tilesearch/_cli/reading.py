@@ -1,0 +1,62 @@
+"""The boards and goals that the command's arguments stand for."""
+
+import os
+import re
+import sys
+from argparse import Namespace
+
+from tilesearch._core import Board, read_puzzle, read_tile
+from tilesearch._text import GOAL_NAMES, counted, shorten
+from tilesearch.errors import InvalidBoardError
+from tilesearch.files import Shape, read_boards, read_stream
+
+
+def read_goal_argument(argument: str | None, shape: Shape | None = None) -> Board | str | None:
+    if argument is None or argument in GOAL_NAMES or not os.path.exists(argument):
+        return argument
+    boards = read_boards(argument, shape=shape)
+    if len(boards) > 1:
+        raise InvalidBoardError(f"{argument} holds {len(boards)} boards, but a goal is one")
+    return boards[0]
+
+
+def _read_argument(argument: str, shape: Shape | None, goal: Board | str | None) -> list[Board]:
+    if argument == "-":
+        if sys.stdin is None or sys.stdin.isatty():
+            raise InvalidBoardError("give a board or a file, as in: tilesearch solve 724506831")
+        return read_stream(sys.stdin.buffer, "standard input", shape)
+    if os.path.exists(argument):
+        return read_boards(argument, shape=shape)
+    try:
+        return [read_puzzle(Board(argument, shape=shape) if shape else argument, goal)[0]]
+    except InvalidBoardError as error:
+        if re.search(r"[^\W\d_]{2}|\.[^\W\d]", argument):
+            raise InvalidBoardError(
+                f"there is no file {shorten(argument, 200)!r}, and it is not a board"
+            ) from error
+        raise
+
+
+def read_puzzles(arguments: Namespace) -> list[tuple[Board, Board]]:
+    """Every start with its goal. All input is read before any work begins."""
+    sources = arguments.boards or ["-"]
+    # A board that was typed without quotes arrives a tile, or a row, at a time.
+    if len(sources) > 1 and all(
+        len(source) <= 3 and read_tile(source) is not None for source in sources
+    ):
+        sources = [" ".join(sources)]
+    goal = read_goal_argument(arguments.goal, arguments.shape)
+    if arguments.start_goal and goal is not None:
+        raise ValueError("--start-goal takes the goals from the input: leave out --goal")
+    boards = [
+        board for source in sources for board in _read_argument(source, arguments.shape, goal)
+    ]
+    if not arguments.start_goal:
+        return [read_puzzle(board, goal) for board in boards]
+    if len(boards) % 2:
+        raise InvalidBoardError(
+            f"--start-goal needs a goal after each start, but the input has {counted(len(boards), 'board')}"
+        )
+    return [
+        read_puzzle(start, target) for start, target in zip(boards[::2], boards[1::2], strict=True)
+    ]

@@ -1,0 +1,77 @@
+"""The configurations that `compare` runs, from its loose arguments."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from tilesearch import _core
+from tilesearch._core import Rules
+from tilesearch._inputs import check_choice
+from tilesearch._text import heuristic_name
+from tilesearch._types import Heuristic
+from tilesearch.batch import LIMITS, OPTIONS
+from tilesearch.rule_matches import RULE_VALUES
+
+
+@dataclass
+class Contender:
+    label: str
+    algo: str
+    heuristic: str | None
+    options: dict[str, Any]
+
+
+def contenders(
+    entries: Iterable[str | Mapping[str, Any]],
+    heuristics: Sequence[Heuristic] | None,
+    shared: Mapping[str, Any],
+) -> list[Contender]:
+    """Each entry with the shared options that fit it, once for each heuristic if it takes one."""
+    for name in shared:
+        check_choice("option", name, OPTIONS)
+    shared = {
+        name: value for name, value in shared.items() if value is not None and value is not False
+    }
+    unused = (set(shared) - set(LIMITS)) | ({"heuristic"} if heuristics else set())
+    found: list[Contender] = []
+    for entry in entries:
+        own = dict(entry) if isinstance(entry, Mapping) else {"algo": entry}
+        for name in own:
+            check_choice("option", name, ("algo", "label", *OPTIONS))
+        algo, usable = _core.algorithm(own.pop("algo", "auto"))
+        label = own.pop("label", None)
+        unused -= set(usable)
+        options = {name: value for name, value in shared.items() if name in (*usable, *LIMITS)}
+        if isinstance(rules := options.get("rules"), Rules):
+            options["rules"] = Rules(
+                **{field: getattr(rules, field) for field in RULE_VALUES if field in usable}
+            )
+        options |= own
+        if "heuristic" not in usable:
+            found.append(Contender(str(label or _describe(algo, None, own)), algo, None, options))
+            continue
+        varies = heuristics and "heuristic" not in own
+        for heuristic in (
+            heuristics if heuristics and varies else [options.get("heuristic") or "manhattan"]
+        ):
+            name = heuristic_name(heuristic)
+            title = f"{label} {name}" if label and varies else label or _describe(algo, name, own)
+            found.append(Contender(str(title), algo, name, {**options, "heuristic": heuristic}))
+    if not found:
+        raise ValueError("algos is empty: give names such as ['bfs', 'astar']")
+    if unused:
+        raise ValueError(f"none of these algorithms can use {' or '.join(sorted(unused))}")
+    labels = [contender.label for contender in found]
+    for place, contender in enumerate(found):
+        if labels.count(contender.label) > 1:
+            contender.label += f" #{labels[: place + 1].count(contender.label)}"
+    return found
+
+
+def _describe(algo: str, heuristic: str | None, own: Mapping[str, Any]) -> str:
+    numbers = [
+        f"{name}={own[name]}"
+        for name in ("weight", "beam_width", "depth_limit")
+        if own.get(name) is not None
+    ]
+    return " ".join(filter(None, [algo, heuristic, *numbers]))

@@ -1,0 +1,91 @@
+"""Many boards at once."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, Literal, cast, overload
+
+from tilesearch import _core
+from tilesearch._core import Board, Rules, Solution
+from tilesearch._inputs import bounded_list, check_choice
+from tilesearch._progress import Report, progress_bar
+from tilesearch._types import Heuristic, State, TileCost
+from tilesearch.errors import TileSearchError
+
+LIMITS = ("node_limit", "time_limit", "memory_limit", "threads")
+OPTIONS = (
+    "heuristic",
+    "weight",
+    "rules",
+    "tile_cost",
+    "trace",
+    "beam_width",
+    "depth_limit",
+    *LIMITS,
+)
+
+
+def solve_each(
+    states: Sequence[State],
+    algo: str,
+    goal: State | None,
+    options: Mapping[str, Any],
+    report: Report,
+    keep_going: bool = True,
+) -> list[Solution | TileSearchError]:
+    """Solves a batch. Unless `keep_going`, its first error is raised with the solutions so far."""
+    arguments = {**dict.fromkeys(OPTIONS), "trace": False, **options}
+    results = _core.solve_batch(states, algo, goal, arguments, keep_going, report)
+    for index, result in enumerate(results):
+        if isinstance(result, TileSearchError):
+            result.index = index
+            if not keep_going:
+                result.solutions = [
+                    each if isinstance(each, Solution) else None for each in results
+                ]
+                raise result
+    return cast("list[Solution | TileSearchError]", results)
+
+
+@overload
+def solve_many(
+    states: Iterable[State], algo: str = ..., *, errors: Literal["raise"] = ..., **options: Any
+) -> list[Solution]: ...
+@overload
+def solve_many(
+    states: Iterable[State], algo: str = ..., *, errors: Literal["return"], **options: Any
+) -> list[Solution | TileSearchError]: ...
+def solve_many(  # type: ignore[misc]
+    states: Iterable[State],
+    algo: str = "auto",
+    *,
+    goal: State | None = None,
+    heuristic: Heuristic | None = None,
+    weight: float | None = None,
+    rules: Rules | None = None,
+    tile_cost: TileCost | None = None,
+    trace: bool = False,
+    beam_width: int | None = None,
+    depth_limit: int | None = None,
+    node_limit: int | None = None,
+    time_limit: float | None = None,
+    memory_limit: int | None = None,
+    threads: int | None = None,
+    progress: bool = True,
+    errors: str = "raise",
+) -> list[Solution] | list[Solution | TileSearchError]:
+    """Solves the states on all cores, and returns their solutions in order.
+
+    The options are those of `solve`, and each limit is for one board.
+
+    progress: whether a long batch shows a bar, in a terminal or a notebook.
+    errors: with "raise", a bad or unsolvable board raises before any search starts, and a limit
+        raises with the solutions already found in the error's `solutions`. With "return", a board's
+        error takes its place in the list. Either way the message begins with the board's index.
+    """
+    given = locals()
+    check_choice("errors", errors, ("raise", "return"))
+    if isinstance(states, str | Board):
+        raise TypeError("states must be a list of boards: for one board, use solve()")
+    boards = bounded_list(states, "states")
+    options = {name: given[name] for name in OPTIONS}
+    with progress_bar(progress, "solving", len(boards)) as report:
+        return solve_each(boards, algo, goal, options, report, keep_going=errors == "return")

@@ -1,0 +1,130 @@
+"""Checks a student's heuristic."""
+
+from dataclasses import dataclass
+
+from tilesearch import _core
+from tilesearch._core import Board
+from tilesearch._text import brief, counted, figure, heuristic_name
+from tilesearch._types import Heuristic, State
+
+
+@dataclass(frozen=True, repr=False)
+class HeuristicReport:
+    """What `check_heuristic` found. Unless it is `exhaustive`, a pass holds only for its sample.
+
+    admissible: no estimate is over the true distance.
+    consistent: no move lowers the estimate by more than 1, and it is not over 0 at the goal.
+    overestimates, inconsistencies: on how many boards each rule is broken.
+    counterexample: the overestimated board nearest the goal; failing that, the nearest from which a
+        move breaks consistency; or None. `message` explains it.
+    inconsistent_move: the two boards of the move nearest the goal that breaks consistency, or None.
+    exhaustive, checked: whether every solvable board was checked, and how many boards were.
+    exact: on how many boards the estimate is the distance.
+    mean_estimate, mean_distance, by_distance: how near it comes; the last is the mean estimate at
+        each distance.
+    """
+
+    name: str
+    goal: Board
+    admissible: bool
+    consistent: bool
+    overestimates: int
+    inconsistencies: int
+    counterexample: Board | None
+    inconsistent_move: tuple[Board, Board] | None
+    exhaustive: bool
+    checked: int
+    exact: int
+    mean_estimate: float
+    mean_distance: float
+    by_distance: tuple[float, ...]
+    message: str
+
+    @property
+    def accuracy(self) -> float:
+        """The mean estimate over the mean distance: 1 for a perfect heuristic."""
+        return self.mean_estimate / self.mean_distance
+
+    def _facts(self) -> list[tuple[str, str]]:
+        def finding(holds: bool, faults: str) -> str:
+            return (
+                ("yes" if self.exhaustive else "yes, on the sample") if holds else f"no: {faults}"
+            )
+
+        drops = f"it drops too fast from {counted(self.inconsistencies, 'board')}"
+        return [
+            ("heuristic", figure(self.name)),
+            ("goal", brief(self.goal)),
+            ("checked", f"{'all' if self.exhaustive else 'a sample of'} {self.checked:,} boards"),
+            (
+                "admissible",
+                finding(self.admissible, f"too high on {counted(self.overestimates, 'board')}"),
+            ),
+            (
+                "consistent",
+                finding(
+                    self.consistent, drops if self.inconsistencies else "it is over 0 at the goal"
+                ),
+            ),
+            (
+                "mean estimate",
+                f"{self.mean_estimate:.2f}, {self.accuracy:.0%} of the mean distance {self.mean_distance:.2f}",
+            ),
+            ("exactly right", f"on {counted(self.exact, 'board')}"),
+        ]
+
+    def __repr__(self) -> str:
+        return "\n".join([*(f"{name:<15}{value}" for name, value in self._facts()), self.message])
+
+    def _repr_html_(self) -> str:
+        from tilesearch._display.reports import heuristic_report_html
+
+        return heuristic_report_html(self, self._facts())
+
+
+def check_heuristic(
+    heuristic: Heuristic, shape: tuple[int, int] | None = None, *, goal: State | None = None
+) -> HeuristicReport:
+    """Checks that a heuristic is admissible and consistent, and measures how near it comes.
+
+    heuristic: a function from the flat tuple of tiles to a number, or a name that `solve` takes.
+    shape: (rows, columns); by default the goal's, or (3, 3).
+
+    Up to 10 cells it checks every solvable board. Above, it checks a fixed sample with proven
+    distances: the boards nearest the goal, and those along shortest paths from seeded boards.
+    """
+    target = _core.read_goal(goal, shape)
+    found = _core.audit(heuristic, target)
+    counts = [count for count, _ in found["by_distance"]]
+    by_distance = tuple(total / count for count, total in found["by_distance"])
+    checked = sum(counts)
+
+    counterexample, move, faults = None, None, []
+    if found["overestimate"]:
+        counterexample, estimate, distance = found["overestimate"]
+        faults.append(
+            f"{brief(counterexample)} is {counted(distance, 'move')} from the goal, but its estimate is {estimate:g}."
+        )
+    if found["inconsistency"]:
+        (board, estimate, _), neighbor, lower = found["inconsistency"]
+        counterexample, move = counterexample or board, (board, neighbor)
+        faults.append(
+            f"One move, from {brief(board)} to {brief(neighbor)}, lowers the estimate from {estimate:g} to {lower:g}."
+        )
+    return HeuristicReport(
+        name=heuristic_name(heuristic),
+        goal=target,
+        admissible=not found["overestimates"],
+        consistent=not faults,
+        overestimates=found["overestimates"],
+        inconsistencies=found["inconsistencies"],
+        counterexample=counterexample,
+        inconsistent_move=move,
+        exhaustive=found["exhaustive"],
+        checked=checked,
+        exact=found["exact"],
+        mean_estimate=sum(total for _, total in found["by_distance"]) / checked,
+        mean_distance=sum(distance * count for distance, count in enumerate(counts)) / checked,
+        by_distance=by_distance,
+        message=" ".join(faults) or "No fault was found.",
+    )

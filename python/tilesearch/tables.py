@@ -1,0 +1,46 @@
+"""The large tables that are built once and kept on disk."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from tilesearch import _core
+from tilesearch._progress import progress_bar
+from tilesearch._types import State
+
+
+@dataclass(frozen=True)
+class StoredTable:
+    """A file of prepared tables.
+
+    It serves every goal that a turn or a reflection gives this `shape`, with the blank on the row
+    and column `blank`. `size` is in bytes.
+    """
+
+    shape: tuple[int, int]
+    blank: tuple[int, int]
+    path: Path
+    size: int
+
+
+def prepare(shape: tuple[int, int], *, goal: State | None = None, progress: bool = True) -> None:
+    """Builds the large tables for a shape and a goal on all cores, and keeps them on disk.
+
+    From then on "auto", "optimal" and `distance` use them in every process. They go in the user's
+    cache folder, or in the one that the environment variable TILESEARCH_CACHE names.
+
+    It returns at once if sound tables are there, or if the shape has 10 cells or fewer and so needs
+    none. Raises ValueError above 25 cells, and OSError if the folder cannot be written.
+    """
+    board = _core.read_goal(goal, shape)
+    with progress_bar(progress, "preparing {}x{}".format(*board.shape), 1.0) as report:
+        _core.build_tables(board, report)
+
+
+def stored_tables() -> list[StoredTable]:
+    """The files that `prepare` has stored."""
+    return [StoredTable(*entry, entry[2].stat().st_size) for entry in _core.list_tables()]
+
+
+def clear_tables() -> None:
+    """Removes the files that `prepare` has stored, and nothing else in their folder."""
+    _core.remove_tables()

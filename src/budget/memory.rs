@@ -1,0 +1,59 @@
+//! Memory for tables that are too large for the processor's caches.
+
+use std::marker::PhantomData;
+use std::ops::{Deref, DerefMut};
+
+use bytemuck::Pod;
+use memmap2::MmapMut;
+
+use super::Stop;
+
+/// A zeroed array straight from the system, in huge pages where it has them: random access then
+/// misses the TLB far less, and the memory is quick to fault in and to give back.
+pub struct Pages<T> {
+    map: MmapMut,
+    item: PhantomData<T>,
+}
+
+impl<T: Pod> Pages<T> {
+    pub fn zeroed(len: usize) -> Result<Self, Stop> {
+        let bytes = len.checked_mul(size_of::<T>()).ok_or(Stop::Memory)?;
+        let map = MmapMut::map_anon(bytes).map_err(|_| Stop::Memory)?;
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Pages { map, item: PhantomData })
+    }
+
+    pub fn into_map(self) -> MmapMut {
+        self.map
+    }
+}
+
+impl<T: Pod> Deref for Pages<T> {
+    type Target = [T];
+
+    #[inline]
+    fn deref(&self) -> &[T] {
+        bytemuck::cast_slice(&self.map)
+    }
+}
+
+impl<T: Pod> DerefMut for Pages<T> {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [T] {
+        bytemuck::cast_slice_mut(&mut self.map)
+    }
+}
+
+/// Starts to load an item that will be read soon.
+#[inline(always)]
+pub fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see, and every x86-64 has SSE.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}

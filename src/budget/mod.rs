@@ -1,0 +1,110 @@
+//! What a piece of work may spend, what it has spent, and how it is stopped.
+
+mod memory;
+mod meter;
+mod threads;
+
+use std::num::NonZero;
+use std::time::{Duration, Instant};
+
+pub use memory::{Pages, prefetch};
+pub use meter::{Meter, Stats};
+
+pub const DEFAULT_MEMORY: usize = i32::MAX as usize + 1;
+
+/// Why work ended without a result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stop {
+    Nodes,
+    Time,
+    Memory,
+    /// The search ran out of nodes to try, under a depth limit or in a beam.
+    Exhausted,
+    /// The host asked to stop, or a function that it supplied failed. The host knows which.
+    Interrupted,
+}
+
+impl Stop {
+    /// The option that sets the limit.
+    pub fn limit(self) -> Option<&'static str> {
+        match self {
+            Stop::Nodes => Some("node_limit"),
+            Stop::Time => Some("time_limit"),
+            Stop::Memory => Some("memory_limit"),
+            Stop::Exhausted => Some("depth_limit"),
+            Stop::Interrupted => None,
+        }
+    }
+}
+
+/// The program that asked for the work. Any thread may call it.
+pub trait Host: Sync {
+    /// Asked every few milliseconds. Once true, it stays true.
+    fn interrupted(&self) -> bool {
+        false
+    }
+
+    fn warn(&self, _message: String) {}
+
+    /// How much of a long job is done, in the job's own unit.
+    fn progress(&self, _done: f64) {}
+}
+
+/// A host that never interrupts and hears nothing.
+impl Host for () {}
+
+/// The limits that a caller sets.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Limits {
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+    pub memory: Option<usize>,
+    pub threads: Option<NonZero<usize>>,
+}
+
+/// Limits whose clock is running.
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    pub host: &'a dyn Host,
+    pub nodes: Option<u64>,
+    pub deadline: Option<Instant>,
+    pub memory: usize,
+    pub threads: Option<NonZero<usize>>,
+}
+
+impl<'a> Budget<'a> {
+    pub fn start(limits: Limits, host: &'a dyn Host) -> Self {
+        Budget {
+            host,
+            nodes: limits.nodes,
+            deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
+            memory: limits.memory.unwrap_or(DEFAULT_MEMORY),
+            threads: limits.threads,
+        }
+    }
+
+    /// Fails once the host interrupts or the time is up.
+    pub fn check(&self) -> Result<(), Stop> {
+        if self.host.interrupted() {
+            Err(Stop::Interrupted)
+        } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    pub fn check_memory(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.memory { Err(Stop::Memory) } else { Ok(()) }
+    }
+
+    pub fn time_left(&self) -> Option<Duration> {
+        self.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+}
+
+impl Default for Budget<'_> {
+    fn default() -> Self {
+        Budget::start(Limits::default(), &())
+    }
+}

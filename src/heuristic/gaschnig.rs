@@ -1,0 +1,53 @@
+use crate::budget::Stop;
+use crate::puzzle::{BLANK, Board, Slide, State, Tiles};
+use crate::search::Evaluator;
+
+/// The fewest moves if any tile could jump into the blank. Each misplaced tile takes one, and each
+/// cycle of misplaced tiles that does not hold the blank takes one more, to bring the blank in.
+pub struct Gaschnig {
+    homes: Tiles,
+}
+
+impl Gaschnig {
+    pub fn new(goal: &Board) -> Self {
+        Gaschnig { homes: goal.cells_by_tile() }
+    }
+
+    /// The cells of the cycle through a cell, following each tile to its goal cell.
+    fn cycle(&self, state: &impl State, first: usize) -> impl Iterator<Item = usize> {
+        std::iter::successors(Some(first), move |&cell| {
+            Some(self.homes[state.tile(cell) as usize] as usize).filter(|&home| home != first)
+        })
+    }
+}
+
+impl Evaluator for Gaschnig {
+    type Cost = u32;
+
+    fn estimate(&self, state: &impl State) -> Result<u32, Stop> {
+        let mut seen = vec![false; self.homes.len()];
+        let mut moves = 0;
+        for first in 0..seen.len() {
+            if seen[first] {
+                continue;
+            }
+            let (mut len, mut has_blank) = (0, false);
+            for cell in self.cycle(state, first) {
+                seen[cell] = true;
+                len += 1;
+                has_blank |= state.tile(cell) == BLANK;
+            }
+            moves += if has_blank || len == 1 { len - 1 } else { len + 1 };
+        }
+        Ok(moves)
+    }
+
+    /// A slide splits the blank's cycle or joins another to it. The estimate falls by one if the
+    /// tile went home or joined a cycle of misplaced tiles to the blank's, and otherwise rises.
+    fn update(&self, before: u32, state: &impl State, slide: Slide) -> Result<u32, Stop> {
+        let home = self.homes[slide.tile as usize] as usize;
+        let joined = || self.cycle(state, slide.to).any(|cell| cell == slide.from);
+        let falls = home == slide.to || home != slide.from && joined();
+        Ok(if falls { before - 1 } else { before + 1 })
+    }
+}

@@ -1,0 +1,27 @@
+use crate::puzzle::Move;
+
+/// What is known so far of a puzzle's distance. It outlives a search that a limit ends.
+#[derive(Clone, Debug, Default)]
+pub struct Proof {
+    /// No path is shorter. It has the parity of the distance.
+    pub lower_bound: u32,
+    /// The shortest path so far.
+    pub best: Option<Vec<Move>>,
+}
+
+impl Proof {
+    pub fn raise(&mut self, lower_bound: u32) {
+        self.lower_bound = self.lower_bound.max(lower_bound);
+    }
+
+    /// Keeps the path if it is the shortest so far.
+    pub fn offer(&mut self, moves: Vec<Move>) {
+        if self.best.as_ref().is_none_or(|best| moves.len() < best.len()) {
+            self.best = Some(moves);
+        }
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.best.as_ref().is_some_and(|best| best.len() <= self.lower_bound as usize)
+    }
+}

@@ -1,0 +1,64 @@
+/// The way the blank goes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(u8)]
+pub enum Move {
+    Up,
+    Down,
+    Left,
+    Right,
+}
+
+impl Move {
+    pub const ALL: [Move; 4] = [Move::Up, Move::Down, Move::Left, Move::Right];
+
+    /// The move whose number is in the two lowest bits.
+    #[inline]
+    pub fn from_bits(bits: usize) -> Move {
+        Self::ALL[bits & 3]
+    }
+
+    #[inline]
+    pub fn reverse(self) -> Move {
+        Self::from_bits(self as usize ^ 1)
+    }
+
+    #[inline]
+    pub fn is_vertical(self) -> bool {
+        matches!(self, Move::Up | Move::Down)
+    }
+
+    pub fn letter(self) -> char {
+        b"udlr"[self as usize] as char
+    }
+
+    pub fn from_letter(letter: char) -> Option<Move> {
+        Self::ALL.into_iter().find(|way| way.letter() == letter.to_ascii_lowercase())
+    }
+
+    /// Reads letters, as in `lurd`, or words, as in `['Up', 'Left']`. The error is the first word
+    /// that is neither.
+    pub fn parse(text: &str) -> Result<Vec<Move>, &str> {
+        const WORDS: [&str; 4] = ["up", "down", "left", "right"];
+        let is_gap = |c: char| c.is_whitespace() || ",;，、[]()'\"->→".contains(c);
+        let mut moves = Vec::with_capacity(text.len());
+        for word in text.split(is_gap) {
+            match WORDS.iter().position(|name| name.eq_ignore_ascii_case(word)) {
+                Some(number) => moves.push(Move::from_bits(number)),
+                None if word.chars().all(|c| Move::from_letter(c).is_some()) => {
+                    moves.extend(word.chars().filter_map(Move::from_letter));
+                }
+                None => return Err(word),
+            }
+        }
+        Ok(moves)
+    }
+
+    pub fn spell(moves: &[Move]) -> String {
+        moves.iter().map(|way| way.letter()).collect()
+    }
+
+    /// The moves that undo `moves`.
+    pub fn undo(moves: &[Move]) -> impl Iterator<Item = Move> {
+        moves.iter().rev().map(|way| way.reverse())
+    }
+}

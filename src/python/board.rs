@@ -1,0 +1,86 @@
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple, PyType};
+
+use super::{Object, call_package, input};
+use crate::puzzle::{Board, Move, Tile};
+
+/// An arrangement of tiles on a rectangle. It is immutable, hashable and picklable.
+///
+/// `state` is text ("724506831", "4 1 2/5 0 3"), a flat or nested sequence, a NumPy array or a
+/// Board. A flat state is square unless `shape`, as (rows, columns), says otherwise.
+/// Raises InvalidBoardError if the state is not a board.
+#[pyclass(name = "Board", module = "tilesearch", frozen, eq, ord, hash)]
+#[derive(PartialEq, PartialOrd, Hash)]
+pub struct PyBoard(pub Board);
+
+#[pymethods]
+impl PyBoard {
+    #[new]
+    #[pyo3(signature = (state, *, shape=None))]
+    fn new(state: &Object, shape: Option<&Object>) -> PyResult<Self> {
+        input::board(state, shape.map(input::shape).transpose()?).map(PyBoard)
+    }
+
+    /// The tiles row by row, with 0 for the blank.
+    #[getter]
+    fn tiles<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyTuple>> {
+        PyTuple::new(py, self.0.tiles())
+    }
+
+    /// The numbers of rows and of columns.
+    #[getter]
+    fn shape(&self) -> (usize, usize) {
+        (self.0.shape().rows(), self.0.shape().columns())
+    }
+
+    /// The row and the column of the blank, counted from 0.
+    #[getter]
+    fn blank(&self) -> (usize, usize) {
+        self.0.shape().locate(self.0.blank())
+    }
+
+    /// The board after each legal move of the blank, in the order u, d, l, r.
+    fn neighbors<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyDict>> {
+        let neighbors = PyDict::new(py);
+        for way in Move::ALL {
+            if let Ok(board) = self.0.after(&[way]) {
+                neighbors.set_item(way.letter(), PyBoard(board))?;
+            }
+        }
+        Ok(neighbors)
+    }
+
+    /// The board after the blank's moves, given as letters ("lurd") or words (["Up", "Left"]).
+    ///
+    /// Raises ValueError if a move would take the blank off the board.
+    fn apply(&self, moves: &Object) -> PyResult<PyBoard> {
+        let moves = input::moves(moves)?;
+        self.0.after(&moves).map(PyBoard).map_err(|index| {
+            let (number, letter) = (index + 1, moves[index].letter());
+            PyValueError::new_err(format!("move {number}, '{letter}', takes the blank off the board; a move is the way that the blank goes"))
+        })
+    }
+
+    /// Saves a picture as .svg or .html. The tiles that are in place for `goal` are marked.
+    #[pyo3(signature = (path, *, goal=None))]
+    fn save(this: &Bound<Self>, path: &Object, goal: Option<&Object>) -> PyResult<()> {
+        call_package(this.py(), "_display.board", "save", (this, path, goal)).map(drop)
+    }
+
+    fn _repr_html_<'py>(this: &Bound<'py, Self>) -> PyResult<Object<'py>> {
+        call_package(this.py(), "_display.board", "html", (this,))
+    }
+
+    fn __str__(&self) -> String {
+        self.0.to_string()
+    }
+
+    fn __repr__(&self) -> String {
+        format!("Board('{}')", self.0.inline())
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, (Vec<&[Tile]>,)) {
+        (py.get_type::<Self>(), (self.0.tiles().chunks(self.0.shape().columns()).collect(),))
+    }
+}

@@ -1,0 +1,46 @@
+//! The core's errors as the exceptions of `tilesearch.errors`.
+
+use pyo3::exceptions::{PyKeyboardInterrupt, PyValueError};
+use pyo3::import_exception;
+use pyo3::prelude::*;
+
+use super::stats::PyStats;
+use crate::puzzle::InvalidBoard;
+use crate::solve::SolveError;
+
+import_exception!(tilesearch.errors, InvalidBoardError);
+import_exception!(tilesearch.errors, UnsolvableError);
+import_exception!(tilesearch.errors, SearchLimitError);
+
+impl From<InvalidBoard> for PyErr {
+    fn from(InvalidBoard(message): InvalidBoard) -> PyErr {
+        InvalidBoardError::new_err(message)
+    }
+}
+
+impl From<SolveError> for PyErr {
+    fn from(error: SolveError) -> PyErr {
+        match error {
+            SolveError::Option(message) => PyValueError::new_err(message),
+            SolveError::Unsolvable(message) => UnsolvableError::new_err(message),
+            SolveError::Limit { message, stop, stats, seconds } => SearchLimitError::new_err((
+                message,
+                PyStats { stats, length: 0, seconds },
+                stop.limit(),
+            )),
+            SolveError::Interrupted => PyKeyboardInterrupt::new_err(()),
+        }
+    }
+}
+
+/// Says, before the message of one of the package's errors, which input it is about.
+pub fn about(py: Python, subject: &str, error: PyErr) -> PyErr {
+    let is_ours = error.is_instance_of::<InvalidBoardError>(py)
+        || error.is_instance_of::<UnsolvableError>(py)
+        || error.is_instance_of::<SearchLimitError>(py);
+    let value = error.value(py);
+    match is_ours.then(|| value.setattr("args", (format!("{subject}: {value}"),))) {
+        Some(Err(failure)) => failure,
+        _ => error,
+    }
+}

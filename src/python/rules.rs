@@ -1,0 +1,101 @@
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{IntoPyDict, PyDict, PyTuple};
+
+use super::arguments::choice;
+use super::{Object, input, shown};
+use crate::puzzle::Move;
+use crate::search::Order;
+use crate::solve::{Choice, Rules};
+
+/// The four details in which courses differ. A field left out keeps the algorithm's default.
+///
+/// order: the order in which successors are tried; "udlr", or any order of the four.
+/// goal_test: "pop", as a node leaves the frontier, or "generate", as it is made.
+/// ties: among equal priorities, "low_h" (then first in), "fifo" or "lifo".
+/// duplicates: "skip" never adds a state seen before; "update" adds it again when the path is
+///     cheaper; "on_pop" adds every successor and drops an expanded state when it is popped;
+///     "parent" is tree search that leaves out only the move back.
+#[pyclass(name = "Rules", module = "tilesearch", frozen, eq, hash)]
+#[derive(PartialEq, Hash)]
+pub struct PyRules(pub Rules);
+
+fn read_order(order: &Object) -> PyResult<Order> {
+    let moves = input::moves(order).ok().and_then(|moves| Order::try_from(moves).ok());
+    moves.filter(|moves| Move::ALL.iter().all(|way| moves.contains(way))).ok_or_else(|| {
+        PyValueError::new_err(format!(
+            "order must have each of u, d, l and r once, as 'udlr' does, not {}",
+            shown(order)
+        ))
+    })
+}
+
+impl PyRules {
+    fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let names = [
+            ("goal_test", self.goal_test()),
+            ("ties", self.ties()),
+            ("duplicates", self.duplicates()),
+        ];
+        let fields = [("order", self.order())]
+            .into_iter()
+            .chain(names.map(|(field, name)| (field, name.map(String::from))));
+        fields.filter_map(|(field, value)| Some((field, value?)))
+    }
+}
+
+#[pymethods]
+impl PyRules {
+    #[new]
+    #[pyo3(signature = (*, order=None, goal_test=None, ties=None, duplicates=None))]
+    fn new(
+        order: Option<&Object>,
+        goal_test: Option<&Object>,
+        ties: Option<&Object>,
+        duplicates: Option<&Object>,
+    ) -> PyResult<Self> {
+        Ok(PyRules(Rules {
+            order: order.map(read_order).transpose()?,
+            goal_test: goal_test.map(choice).transpose()?,
+            ties: ties.map(choice).transpose()?,
+            duplicates: duplicates.map(choice).transpose()?,
+        }))
+    }
+
+    /// The order in which successors are tried, or None for the default.
+    #[getter]
+    fn order(&self) -> Option<String> {
+        self.0.order.map(|order| Move::spell(&order))
+    }
+
+    /// When a node is tested for the goal, or None for the default.
+    #[getter]
+    fn goal_test(&self) -> Option<&'static str> {
+        self.0.goal_test.map(Choice::name)
+    }
+
+    /// How equal priorities are ordered, or None for the default.
+    #[getter]
+    fn ties(&self) -> Option<&'static str> {
+        self.0.ties.map(Choice::name)
+    }
+
+    /// What is done with a state that is met again, or None for the default.
+    #[getter]
+    fn duplicates(&self) -> Option<&'static str> {
+        self.0.duplicates.map(Choice::name)
+    }
+
+    fn __repr__(&self) -> String {
+        let fields: Vec<_> =
+            self.given().map(|(field, value)| format!("{field}='{value}'")).collect();
+        format!("Rules({})", fields.join(", "))
+    }
+
+    fn __getnewargs_ex__<'py>(
+        &self,
+        py: Python<'py>,
+    ) -> PyResult<(Bound<'py, PyTuple>, Bound<'py, PyDict>)> {
+        Ok((PyTuple::empty(py), self.given().into_py_dict(py)?))
+    }
+}

@@ -1,0 +1,150 @@
+//! The table from states to their nodes.
+//!
+//! Open addressing with linear probing. A slot holds 32 bits of the hash and a node's number; the
+//! states stay in the tree. Unlike a `HashMap`, it can be prefetched, and its growth can be
+//! interrupted and held to the memory limit.
+
+use crate::budget::{Budget, Pages, Stop, prefetch};
+
+const EMPTY: u64 = 0;
+
+/// Small tables come from the allocator, which is quicker to ask than the system.
+enum Slots {
+    Small(Vec<u64>),
+    Large(Pages<u64>),
+}
+
+impl Slots {
+    fn zeroed(len: usize) -> Result<Slots, Stop> {
+        Ok(if len < 1 << 18 {
+            Slots::Small(vec![EMPTY; len])
+        } else {
+            Slots::Large(Pages::zeroed(len)?)
+        })
+    }
+
+    #[inline]
+    fn get(&self) -> &[u64] {
+        match self {
+            Slots::Small(slots) => slots,
+            Slots::Large(slots) => slots,
+        }
+    }
+
+    #[inline]
+    fn get_mut(&mut self) -> &mut [u64] {
+        match self {
+            Slots::Small(slots) => slots,
+            Slots::Large(slots) => slots,
+        }
+    }
+}
+
+pub struct Reached {
+    slots: Slots,
+    len: usize,
+}
+
+/// Where a state is, or would go. It holds until the table next changes.
+pub struct Place {
+    index: usize,
+    tag: u64,
+    pub node: Option<u32>,
+}
+
+/// The slot at which the probe for a hash, or for a slot's contents, begins.
+#[inline]
+fn first_slot(hash: u64, capacity: usize) -> usize {
+    (((hash >> 32) * capacity as u64) >> 32) as usize
+}
+
+impl Reached {
+    pub fn new() -> Reached {
+        Reached { slots: Slots::Small(vec![EMPTY; 64]), len: 0 }
+    }
+
+    #[inline]
+    pub fn bytes(&self) -> usize {
+        size_of_val(self.slots.get())
+    }
+
+    #[inline]
+    pub fn prefetch(&self, hash: u64) {
+        let slots = self.slots.get();
+        prefetch(&slots[first_slot(hash, slots.len())]);
+    }
+
+    #[inline]
+    pub fn find(&self, hash: u64, holds_state: impl Fn(u32) -> bool) -> Place {
+        let slots = self.slots.get();
+        let tag = (hash >> 32 | 1) << 32;
+        let mut index = first_slot(tag, slots.len());
+        loop {
+            let slot = slots[index];
+            if slot == EMPTY {
+                return Place { index, tag, node: None };
+            } else if slot >> 32 == tag >> 32 && holds_state(slot as u32) {
+                return Place { index, tag, node: Some(slot as u32) };
+            }
+            index = (index + 1) & (slots.len() - 1);
+        }
+    }
+
+    #[inline]
+    pub fn set(&mut self, place: Place, node: u32) {
+        self.slots.get_mut()[place.index] = place.tag | u64::from(node);
+        self.len += usize::from(place.node.is_none());
+    }
+
+    /// Makes room for one expansion, given the bytes that the rest of the search holds.
+    #[inline]
+    pub fn reserve(&mut self, other_bytes: usize, budget: &Budget) -> Result<(), Stop> {
+        budget.check_memory(other_bytes + self.bytes())?;
+        if self.len * 2 < self.slots.get().len() { Ok(()) } else { self.grow(other_bytes, budget) }
+    }
+
+    #[cold]
+    fn grow(&mut self, other_bytes: usize, budget: &Budget) -> Result<(), Stop> {
+        let old = self.slots.get();
+        let factor = if old.len() < 1 << 16 { 4 } else { 2 };
+        let capacity = old.len() * factor;
+        if other_bytes + self.bytes() * (1 + factor) > budget.memory || capacity > 1 << 31 {
+            // A crowded table is slow, but better than none.
+            return if self.len < old.len() / 8 * 7 { Ok(()) } else { Err(Stop::Memory) };
+        }
+        let mut grown = Slots::zeroed(capacity)?;
+        let slots = grown.get_mut();
+        for chunk in old.chunks(1 << 18) {
+            budget.check()?;
+            for &slot in chunk.iter().filter(|&&slot| slot != EMPTY) {
+                let mut index = first_slot(slot, capacity);
+                while slots[index] != EMPTY {
+                    index = (index + 1) & (capacity - 1);
+                }
+                slots[index] = slot;
+            }
+        }
+        self.slots = grown;
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn nodes_survive_growth_and_colliding_hashes() {
+        let hash = |node: u32| u64::from(node / 3).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let mut reached = Reached::new();
+        for node in 0..200_000 {
+            reached.reserve(0, &Budget::default()).unwrap();
+            let place = reached.find(hash(node), |other| other == node);
+            assert_eq!(place.node, None);
+            reached.set(place, node);
+        }
+        for node in 0..200_000 {
+            assert_eq!(reached.find(hash(node), |other| other == node).node, Some(node));
+        }
+    }
+}

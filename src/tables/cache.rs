@@ -1,0 +1,113 @@
+//! Values that are built once in a process and shared by its threads.
+
+use std::hash::Hash;
+use std::sync::Arc;
+use std::time::Duration;
+
+use arc_swap::ArcSwapOption;
+use rustc_hash::FxHashMap;
+
+use crate::budget::{Budget, Stop};
+
+enum Slot<V> {
+    Ready(Arc<V>),
+    /// A thread of this process is building it. After a fork, the child no longer has that thread.
+    Claimed {
+        process: u32,
+    },
+}
+
+impl<V> Clone for Slot<V> {
+    fn clone(&self) -> Self {
+        match self {
+            Slot::Ready(value) => Slot::Ready(value.clone()),
+            &Slot::Claimed { process } => Slot::Claimed { process },
+        }
+    }
+}
+
+/// It takes no lock, since a lock that is held across a fork stays held in the child for ever.
+pub struct Cache<K, V>(ArcSwapOption<FxHashMap<K, Slot<V>>>);
+
+impl<K: Clone + Eq + Hash, V> Cache<K, V> {
+    pub const fn empty() -> Self {
+        Cache(ArcSwapOption::const_empty())
+    }
+
+    pub fn get(&self, key: &K) -> Option<Arc<V>> {
+        match self.0.load().as_ref()?.get(key)? {
+            Slot::Ready(value) => Some(value.clone()),
+            Slot::Claimed { .. } => None,
+        }
+    }
+
+    /// Waits, within the budget, if another thread is building the value.
+    pub fn get_or_build(
+        &self,
+        key: K,
+        budget: &Budget,
+        build: impl FnOnce() -> Result<V, Stop>,
+    ) -> Result<Arc<V>, Stop> {
+        loop {
+            if let Some(value) = self.get(&key) {
+                return Ok(value);
+            } else if self.claim(&key) {
+                break;
+            }
+            budget.check()?;
+            std::thread::sleep(Duration::from_millis(1));
+        }
+        let built = build().map(Arc::new);
+        self.change(|slots| match &built {
+            Ok(value) => _ = slots.insert(key.clone(), Slot::Ready(value.clone())),
+            Err(_) => _ = slots.remove(&key),
+        });
+        built
+    }
+
+    /// Searches that hold a value keep it until they end.
+    pub fn forget(&self, unwanted: impl Fn(&K) -> bool) {
+        self.change(|slots| slots.retain(|key, _| !unwanted(key)));
+    }
+
+    fn claim(&self, key: &K) -> bool {
+        let (this, mut is_free) = (std::process::id(), false);
+        self.change(|slots| {
+            is_free = slots
+                .get(key)
+                .is_none_or(|slot| matches!(*slot, Slot::Claimed { process } if process != this));
+            if is_free {
+                slots.insert(key.clone(), Slot::Claimed { process: this });
+            }
+        });
+        is_free
+    }
+
+    fn change(&self, mut edit: impl FnMut(&mut FxHashMap<K, Slot<V>>)) {
+        self.0.rcu(|slots| {
+            let mut slots = slots.as_deref().cloned().unwrap_or_default();
+            edit(&mut slots);
+            Some(Arc::new(slots))
+        });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+
+    use super::*;
+
+    #[test]
+    fn threads_build_once_and_a_failed_build_is_tried_again() {
+        let (cache, builds) = (Cache::empty(), AtomicU32::new(0));
+        let budget = Budget::default().on_threads(4);
+        assert_eq!(cache.get_or_build(1, &budget, || Err(Stop::Time)), Err(Stop::Time));
+        let build = || {
+            std::thread::sleep(Duration::from_millis(20));
+            Ok(builds.fetch_add(1, Relaxed))
+        };
+        budget.share(0..4, |_| cache.get_or_build(1, &budget, build).map(drop)).unwrap();
+        assert_eq!((builds.load(Relaxed), cache.get(&1)), (1, Some(Arc::new(0))));
+    }
+}

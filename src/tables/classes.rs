@@ -1,0 +1,180 @@
+//! The first half of a pattern database's index.
+//!
+//! A class is a set of occupied cells together with the region of free cells that holds the blank.
+//! An entry is a class and an order of the tiles. Stored tables depend on this numbering: classes
+//! go by parity, then by the set as a number, then by the region's lowest cell.
+
+use super::cells::{CellSet, Grid, members};
+use super::orders::FACTORIALS;
+use crate::budget::{Budget, Stop};
+use crate::puzzle::Shape;
+
+const LOW_BITS: usize = 13;
+const HIGH_BITS: usize = 12;
+/// The orders of the four lowest labels. The builder handles them as one word.
+pub const WORD_BITS: usize = 24;
+
+/// The classes of one set of occupied cells: the first one's number in the high 24 bits, and below
+/// it three bits for the region of each pair of cells. The cells of a pair are neighbours, so they
+/// are never in different regions.
+#[derive(Clone, Copy)]
+pub struct Placement(u64);
+
+impl Placement {
+    pub const UNUSED: Placement = Placement(0);
+    const CLASS_SHIFT: u32 = 40;
+
+    /// `field` is the [`Classes::region_field`] of the blank's cell.
+    #[inline(always)]
+    pub fn class(self, field: u8) -> usize {
+        ((self.0 >> Self::CLASS_SHIFT) + (self.0 >> (field % 64) & 7)) as usize
+    }
+}
+
+pub struct Classes {
+    pub shape: Shape,
+    pub grid: Grid,
+    /// The tiles in a pattern.
+    pub size: usize,
+    /// The entries of a class: size!, or one word if that is more.
+    pub stride: usize,
+    /// How many classes have even and odd parity.
+    pub counts: [usize; 2],
+    /// The rank of a set is the sum of what these give for its low and its high bits.
+    low_ranks: [u16; 1 << LOW_BITS],
+    high_ranks: [u32; 1 << HIGH_BITS],
+    placements: Vec<Placement>,
+    region_fields: [u8; 32],
+    dark_cells: CellSet,
+}
+
+impl Classes {
+    pub fn new(shape: Shape, size: usize, budget: &Budget) -> Result<Classes, Stop> {
+        let is_dark = |&cell: &usize| shape.steps_between(0, cell) % 2 == 1;
+        let mut classes = Classes {
+            shape,
+            grid: Grid::new(shape),
+            size,
+            stride: FACTORIALS[size].max(WORD_BITS),
+            counts: [0; 2],
+            low_ranks: [0; _],
+            high_ranks: [0; _],
+            placements: Vec::new(),
+            region_fields: [0; _],
+            dark_cells: (0..shape.cells()).filter(is_dark).map(|cell| 1 << cell).sum(),
+        };
+        let mut with_as_many_bits = [0; LOW_BITS + 1];
+        for (low, rank) in classes.low_ranks.iter_mut().enumerate() {
+            *rank = with_as_many_bits[low.count_ones() as usize];
+            with_as_many_bits[low.count_ones() as usize] += 1;
+        }
+
+        for cell in 0..shape.cells() {
+            // Pairs follow a path that snakes through the rows.
+            let (row, column) = shape.locate(cell);
+            let along = if row % 2 == 0 { column } else { shape.columns() - 1 - column };
+            classes.region_fields[cell] = 3 * ((row * shape.columns() + along) / 2) as u8;
+        }
+
+        for (rank, occupied) in classes.occupied_sets().enumerate() {
+            if rank % 4096 == 0 {
+                budget.check()?;
+            }
+            let (high, low) = split(occupied);
+            classes.high_ranks[high] = rank as u32 - u32::from(classes.low_ranks[low]);
+            let parity = classes.parity(occupied);
+            let mut placement = (classes.counts[parity] as u64) << Placement::CLASS_SHIFT;
+            for (number, region) in (0..).zip(classes.regions(occupied)) {
+                debug_assert!(number < 8);
+                members(region).for_each(|cell| placement |= number << classes.region_fields[cell]);
+                classes.counts[parity] += 1;
+            }
+            classes.placements.push(Placement(placement));
+        }
+        for (rank, occupied) in classes.occupied_sets().enumerate() {
+            classes.placements[rank].0 +=
+                ((classes.parity(occupied) * classes.counts[0]) as u64) << Placement::CLASS_SHIFT;
+        }
+        Ok(classes)
+    }
+
+    pub fn count(&self) -> usize {
+        self.counts[0] + self.counts[1]
+    }
+
+    /// The size of a table, at one bit an entry.
+    pub fn table_bytes(&self) -> usize {
+        self.count() * self.stride / 8
+    }
+
+    /// Each move of a pattern tile flips it, as it flips the parity of the distance.
+    pub fn parity(&self, occupied: CellSet) -> usize {
+        (occupied & self.dark_cells).count_ones() as usize % 2
+    }
+
+    #[inline(always)]
+    pub fn placement(&self, occupied: CellSet) -> &Placement {
+        let (high, low) = split(occupied);
+        &self.placements[self.high_ranks[high] as usize + self.low_ranks[low] as usize]
+    }
+
+    pub fn region_field(&self, blank: usize) -> u8 {
+        self.region_fields[blank]
+    }
+
+    #[inline]
+    pub fn class(&self, occupied: CellSet, blank: usize) -> usize {
+        self.placement(occupied).class(self.region_field(blank))
+    }
+
+    /// The occupied cells and the region of each class, in the order of their numbers.
+    pub fn iter(&self) -> impl Iterator<Item = (CellSet, CellSet)> {
+        let with_parity =
+            move |parity| self.occupied_sets().filter(move |&set| self.parity(set) == parity);
+        (0..2)
+            .flat_map(with_parity)
+            .flat_map(|set| self.regions(set).map(move |region| (set, region)))
+    }
+
+    /// In increasing order: each step moves up the top bit of the lowest run of bits, and takes the
+    /// rest of that run to the bottom.
+    fn occupied_sets(&self) -> impl Iterator<Item = CellSet> + use<> {
+        let all = self.grid.all;
+        std::iter::successors(Some((1 << self.size) - 1), move |&set: &CellSet| {
+            let carried = set + (1 << set.trailing_zeros());
+            Some(carried | (set ^ carried) >> (set.trailing_zeros() + 2))
+                .filter(|&next| next <= all)
+        })
+    }
+
+    fn regions(&self, occupied: CellSet) -> impl Iterator<Item = CellSet> + use<> {
+        let (grid, mut free) = (self.grid, self.grid.all & !occupied);
+        std::iter::from_fn(move || {
+            let region = grid.region(occupied, members(free).next()?);
+            free &= !region;
+            Some(region)
+        })
+    }
+}
+
+#[inline(always)]
+fn split(set: CellSet) -> (usize, usize) {
+    ((set as usize >> LOW_BITS) % (1 << HIGH_BITS), set as usize % (1 << LOW_BITS))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_cell_of_a_region_gives_the_class_its_number() {
+        for (rows, columns, size) in [(2, 2, 3), (4, 4, 8), (5, 5, 4), (12, 2, 3)] {
+            let classes =
+                Classes::new(Shape::new(rows, columns).unwrap(), size, &Budget::default()).unwrap();
+            assert_eq!(classes.iter().count(), classes.count());
+            for (number, (occupied, region)) in classes.iter().enumerate() {
+                assert!(members(region).all(|blank| classes.class(occupied, blank) == number));
+            }
+        }
+    }
+}

@@ -1,0 +1,172 @@
+//! The distance of every solvable board of a small shape, and the first move of a shortest path.
+
+use std::sync::Arc;
+
+use super::Cache;
+use super::orders::{FACTORIALS, jump, rank, unrank};
+use crate::budget::{Budget, Stop};
+use crate::puzzle::{BLANK, Board, Move, Puzzle, Shape, Tiles};
+
+pub const MAX_EXACT_CELLS: usize = 10;
+const UNREACHED: u8 = u8::MAX;
+
+static TABLES: Cache<(Shape, usize), ExactTable> = Cache::empty();
+
+const JUMPS: [[i32; 16]; 16] = {
+    let (mut jumps, mut pair) = ([[0; 16]; 16], 0);
+    while pair < 81 {
+        jumps[pair / 9][pair % 9] = jump(pair / 9, pair % 9);
+        pair += 1;
+    }
+    jumps
+};
+
+/// A board whose tiles are labelled from 0 in the order of their homes.
+#[derive(Clone, Copy)]
+struct Position {
+    /// Four bits a cell, 0 at the blank.
+    labels: u64,
+    rank: u32,
+    blank: u32,
+}
+
+impl Position {
+    #[inline]
+    fn label(&self, cell: usize) -> usize {
+        (self.labels >> (4 * cell) & 15) as usize
+    }
+
+    /// Slides the tile at `from` into the blank.
+    #[inline]
+    fn after(&self, from: usize) -> Position {
+        let (to, mover) = (self.blank as usize, self.label(from));
+        let passed = from.min(to) + 1..from.max(to);
+        let gain: i32 = passed.map(|cell| JUMPS[mover][self.label(cell)]).sum();
+        Position {
+            labels: self.labels ^ (mover as u64) << (4 * from) ^ (mover as u64) << (4 * to),
+            rank: self.rank.wrapping_add_signed(if from < to { gain } else { -gain }),
+            blank: from as u32,
+        }
+    }
+}
+
+/// It answers for solvable puzzles whose goal has the shape and the blank that it was built for.
+pub struct ExactTable {
+    shape: Shape,
+    goal_blank: usize,
+    /// Four times the distance, plus the first move in the order u, d, l, r that lowers it.
+    entries: Vec<u8>,
+}
+
+impl ExactTable {
+    pub fn is_built(goal: &Board) -> bool {
+        TABLES.get(&(goal.shape(), goal.blank())).is_some()
+    }
+
+    /// The goal must have at most [`MAX_EXACT_CELLS`] cells.
+    pub fn of(goal: &Board, budget: &Budget) -> Result<Arc<ExactTable>, Stop> {
+        TABLES.get_or_build((goal.shape(), goal.blank()), budget, || {
+            let (shape, cells) = (goal.shape(), goal.shape().cells());
+            let entries = vec![UNREACHED; cells * FACTORIALS[cells - 1] / 2];
+            let mut table = ExactTable { shape, goal_blank: goal.blank(), entries };
+            table.fill(table.position(0..cells), budget)?;
+            Ok(table)
+        })
+    }
+
+    fn fill(&mut self, goal: Position, budget: &Budget) -> Result<(), Stop> {
+        let exits = |cell| self.shape.neighbors(cell).collect();
+        let exits: Vec<Vec<(Move, usize)>> = (0..self.shape.cells()).map(exits).collect();
+        let goal_index = self.index(&goal);
+        self.entries[goal_index] = 0;
+        let (mut layer, mut next_layer, mut distance) = (vec![goal], Vec::new(), 0);
+        while !layer.is_empty() {
+            budget.check()?;
+            distance += 1;
+            // Runs of one blank cell keep the branches below predictable.
+            layer.sort_unstable_by_key(|position| position.blank);
+            for position in layer.drain(..) {
+                for &(way, from) in &exits[position.blank as usize] {
+                    let next = position.after(from);
+                    let index = self.index(&next);
+                    if self.entries[index] == UNREACHED {
+                        next_layer.push(next);
+                    }
+                    self.entries[index] =
+                        self.entries[index].min(4 * distance + way.reverse() as u8);
+                }
+            }
+            std::mem::swap(&mut layer, &mut next_layer);
+        }
+        Ok(())
+    }
+
+    fn position(&self, homes: impl Iterator<Item = usize>) -> Position {
+        let (mut labels, mut blank, mut cells) = (0, 0, [0; MAX_EXACT_CELLS - 1]);
+        for (cell, home) in homes.enumerate() {
+            if home == self.goal_blank {
+                blank = cell as u32;
+            } else {
+                let label = home - usize::from(home > self.goal_blank);
+                labels |= (label as u64) << (4 * cell);
+                cells[label] = cell as u8;
+            }
+        }
+        Position { labels, rank: rank(&cells[..self.shape.cells() - 1]) as u32, blank }
+    }
+
+    fn start(&self, puzzle: &Puzzle) -> Position {
+        self.position(puzzle.homes().iter().map(|&home| home.into()))
+    }
+
+    /// The rank's lowest bit is the order of two tiles, which solvability settles.
+    #[inline]
+    fn index(&self, position: &Position) -> usize {
+        position.rank as usize / 2 * self.shape.cells() + position.blank as usize
+    }
+
+    /// The distance of each solvable board, by its number.
+    pub fn distances(&self) -> impl Iterator<Item = usize> + Clone {
+        self.entries.iter().map(|&entry| (entry / 4).into())
+    }
+
+    /// The board that has a number. Seeded random boards depend on this numbering.
+    pub fn board(&self, number: usize, goal: &Board) -> Board {
+        let (cells, blank) = (self.shape.cells(), number % self.shape.cells());
+        let places = unrank(number / cells * 2, cells - 1);
+        let cell_of =
+            |label: usize| places[label] as usize + usize::from(places[label] as usize >= blank);
+        let mut tiles = Tiles::from_elem(BLANK, cells);
+        for (label, &tile) in goal.tiles().iter().filter(|&&tile| tile != BLANK).enumerate() {
+            tiles[cell_of(label)] = tile;
+        }
+        let puzzle = Puzzle {
+            start: Board::from_permutation(self.shape, tiles.clone()),
+            goal: goal.clone(),
+        };
+        if !puzzle.parity().is_solvable() {
+            tiles.swap(cell_of(0), cell_of(1));
+        }
+        Board::from_permutation(self.shape, tiles)
+    }
+
+    /// The numbers of the start's neighbours.
+    pub fn neighbors(&self, puzzle: &Puzzle) -> impl Iterator<Item = (Move, usize)> {
+        let start = self.start(puzzle);
+        self.shape
+            .neighbors(puzzle.start.blank())
+            .map(move |(way, from)| (way, self.index(&start.after(from))))
+    }
+
+    /// The first shortest path in the order u, d, l, r.
+    pub fn solve(&self, puzzle: &Puzzle) -> Vec<Move> {
+        let mut position = self.start(puzzle);
+        let distance = self.entries[self.index(&position)] / 4;
+        let step = |_| {
+            let way = Move::from_bits(self.entries[self.index(&position)].into());
+            position = position.after(self.shape.after(position.blank as usize, way));
+            way
+        };
+        (0..distance).map(step).collect()
+    }
+}

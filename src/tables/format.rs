@@ -1,0 +1,143 @@
+//! The file of prepared tables, as docs/tables.md describes it: a header, the tables, a checksum.
+//!
+//! A file names its own partitions, so it stays usable when a later release prefers others.
+
+use std::fs::File;
+use std::path::Path;
+use std::sync::Arc;
+
+use memmap2::Mmap;
+use xxhash_rust::xxh3::Xxh3Default;
+
+use super::Catalogue;
+use super::catalogue::{GoalKind, classes};
+use super::cells::Grid;
+use super::partition::{MAX_PARTITIONS, MAX_PATTERNS, Partition};
+use super::pattern::{Table, max_pattern_tiles};
+use crate::budget::{Budget, Stop};
+
+const MAGIC: &[u8; 8] = b"tilesrch";
+const VERSION: u32 = 1;
+const HEADER_BYTES: usize = 256;
+/// Work on a file looks at its budget after each piece of this size.
+const PIECE_BYTES: usize = 8 << 20;
+
+fn header(kind: GoalKind, partitions: &[Partition]) -> Vec<u8> {
+    let mut words =
+        vec![VERSION, kind.shape.rows() as u32, kind.shape.columns() as u32, kind.blank as u32];
+    for groups in partitions {
+        words.extend((0..MAX_PATTERNS).map(|group| groups.get(group).unwrap_or(&0)));
+    }
+    let mut bytes: Vec<u8> =
+        MAGIC.iter().copied().chain(words.iter().flat_map(|word| word.to_le_bytes())).collect();
+    bytes.resize(HEADER_BYTES, 0);
+    bytes
+}
+
+/// Hands the bytes of a file to `write`, piece by piece.
+pub fn pieces<E>(
+    kind: GoalKind,
+    partitions: &[Partition],
+    tables: &[Table],
+    mut write: impl FnMut(&[u8]) -> Result<(), E>,
+) -> Result<(), E> {
+    let (mut piece, mut checksum) = (header(kind, partitions), Xxh3Default::new());
+    for table in tables {
+        // Whole, aligned pieces let the system keep the file in huge pages.
+        let mut bits = &table.map[table.range.clone()];
+        while let Some(filling) = bits.split_off(..PIECE_BYTES - piece.len()) {
+            piece.extend_from_slice(filling);
+            checksum.update(&piece);
+            write(&piece)?;
+            piece.clear();
+        }
+        piece.extend_from_slice(bits);
+    }
+    checksum.update(&piece);
+    piece.extend(checksum.digest().to_le_bytes());
+    write(&piece)
+}
+
+/// The tables of a file, or why they cannot be used.
+pub fn read(
+    path: &Path,
+    kind: GoalKind,
+    budget: &Budget,
+) -> Result<Result<Catalogue, String>, Stop> {
+    // SAFETY: this program replaces a table file only by renaming, which leaves a mapped one intact.
+    match File::open(path).and_then(|file| unsafe { Mmap::map(&file) }) {
+        Ok(map) => {
+            #[cfg(target_os = "linux")]
+            let _ = map.advise(memmap2::Advice::HugePage);
+            decode(Arc::new(map), kind, budget)
+        }
+        Err(error) => Ok(Err(format!("it cannot be read ({error})"))),
+    }
+}
+
+fn decode(
+    map: Arc<Mmap>,
+    kind: GoalKind,
+    budget: &Budget,
+) -> Result<Result<Catalogue, String>, Stop> {
+    let partitions = match partitions(&map, kind) {
+        Ok(partitions) => partitions,
+        Err(fault) => return Ok(Err(fault)),
+    };
+    let (mut tables, mut end) = (Vec::new(), HEADER_BYTES);
+    for key in kind.table_keys(&partitions) {
+        let classes = classes(key, budget)?;
+        let range = end..end + classes.table_bytes();
+        end = range.end;
+        tables.push(Arc::new(Table { key, classes, map: map.clone(), range }));
+    }
+    let Some((body, recorded)) = map.split_last_chunk().filter(|(body, _)| body.len() == end)
+    else {
+        return Ok(Err(format!(
+            "it is truncated or damaged, with {} bytes in place of {}",
+            map.len(),
+            end + 8
+        )));
+    };
+    let mut checksum = Xxh3Default::new();
+    for piece in body.chunks(PIECE_BYTES) {
+        budget.check()?;
+        checksum.update(piece);
+    }
+    if checksum.digest() != u64::from_le_bytes(*recorded) {
+        return Ok(Err("it is damaged, for its checksum is wrong".into()));
+    }
+    Ok(Ok(Catalogue::new(kind, &partitions, &tables)))
+}
+
+/// Reads the header, and refuses any that the search could not safely use.
+fn partitions(file: &[u8], kind: GoalKind) -> Result<Vec<Partition>, String> {
+    let found = file.get(..HEADER_BYTES).ok_or("it is truncated")?;
+    let words = found.strip_prefix(MAGIC).ok_or("it is damaged, or is not a table file")?;
+    let words: Vec<u32> =
+        words.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect();
+    if words[0] != VERSION {
+        return Err(format!(
+            "it is damaged or from a later release, for its format version is {}",
+            words[0]
+        ));
+    }
+    let groups = |words: &[u32]| words.iter().copied().filter(|&homes| homes != 0).collect();
+    let partitions = words[4..].chunks(MAX_PATTERNS).take(MAX_PARTITIONS).map(groups);
+    let partitions: Vec<Partition> =
+        partitions.take_while(|groups: &Partition| !groups.is_empty()).collect();
+
+    let tiles = Grid::new(kind.shape).all ^ 1 << kind.blank;
+    let is_partition = |groups: &Partition| {
+        groups.iter().all(|homes| homes.count_ones() as usize <= max_pattern_tiles(kind.shape))
+            && groups.iter().map(|homes| homes.count_ones()).sum::<u32>() == tiles.count_ones()
+            && groups.iter().fold(0, |all, homes| all | homes) == tiles
+    };
+    if partitions.is_empty()
+        || !partitions.iter().all(is_partition)
+        || found != header(kind, &partitions)
+    {
+        return Err("its header is damaged, or is for another shape or goal".into());
+    }
+    Ok(partitions)
+}

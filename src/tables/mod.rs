@@ -1,0 +1,26 @@
+//! Precomputed distances: exact ones up to 10 cells, and pattern databases up to 25.
+//!
+//! A tile is known here by its home, the cell that it has in the goal. So a table depends on the
+//! shape and the blank's goal cell, but not on how the goal numbers its tiles.
+
+mod build;
+mod cache;
+mod catalogue;
+mod cells;
+mod classes;
+mod exact;
+mod format;
+mod orders;
+mod partition;
+mod pattern;
+mod store;
+
+pub use cache::Cache;
+pub use catalogue::{Catalogue, GoalKind, in_memory, is_built, textbook};
+pub use cells::{CellSet, Homes, MAX_PATTERN_CELLS};
+pub use classes::{Classes, Placement};
+pub use exact::{ExactTable, MAX_EXACT_CELLS};
+pub use orders::jump;
+pub use partition::{MAX_PARTITIONS, MAX_PATTERNS, Tier};
+pub use pattern::Pattern;
+pub use store::{PrepareError, Store};

@@ -1,0 +1,114 @@
+//! Which tiles share a pattern database. The drawings were chosen by the nodes and the time that
+//! they take on random boards.
+
+use super::cells::{CellSet, Grid, members};
+use crate::puzzle::Shape;
+
+pub const MAX_PATTERNS: usize = 4;
+/// A further partition saves fewer nodes than its lookups cost.
+pub const MAX_PARTITIONS: usize = 4;
+
+/// The homes of each group of tiles.
+pub type Partition = Vec<CellSet>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Tier {
+    /// Built in memory on first need.
+    Small,
+    /// Built in memory, up to 16 cells, once the small tables have proved too slow.
+    Medium,
+    /// Built on request and kept on disk.
+    Prepared,
+}
+
+/// The partition of the `pdb` heuristic, which never changes: the goal's tiles in reading order, in
+/// fours up to 9 cells and in fives above.
+pub fn textbook(shape: Shape, blank: usize) -> Partition {
+    runs(&tiles(shape, blank), if shape.cells() <= 9 { 4 } else { 5 })
+}
+
+/// The partitions of a tier, for an upright shape of 11 to 25 cells and a canonical blank.
+pub fn tuned(shape: Shape, blank: usize, tier: Tier) -> Vec<Partition> {
+    let size = match (tier, shape.cells()) {
+        (Tier::Prepared, 16) => 8,
+        (Tier::Medium | Tier::Prepared, ..=18) => 7,
+        _ => 6,
+    };
+    const PINWHEEL: &str = "aaabb aaabb cc.bb ccddd ccddd";
+    let drawings: &[&str] = match (shape.rows(), shape.columns(), tier) {
+        (4, 4, Tier::Small) => &["aabb aabb aabb cccc"],
+        (4, 4, Tier::Medium) => &["aaaa aaaa cbbb bbbb"],
+        (4, 4, Tier::Prepared) => &["aaaa aaaa bbbb bbbb"],
+        (5, 4, _) => &["aabb aabb aabb cccd cccd", "daaa daaa bbcc bbcc bbcc"],
+        (6, 4, _) => &["aabb aabb aabb ccdd ccdd ccdd", "aaab aaab cccb cccb dddb dddb"],
+        (5, 5, Tier::Prepared) => {
+            &["aaabb aaabb accbb ccddd ccddd", "aabbb aabbb aacdd accdd cccdd", PINWHEEL]
+        }
+        (5, 5, _) => &[PINWHEEL],
+        _ => &[],
+    };
+    let turns: &[bool] = if shape.rows() == shape.columns() { &[false, true] } else { &[false] };
+    let mut partitions: Vec<Partition> = Vec::new();
+    for drawing in drawings {
+        partitions.extend(turns.iter().map(|&transposed| drawn(drawing, transposed, blank)));
+    }
+    if drawings.is_empty() {
+        // Runs of tiles from each end of a narrow board.
+        let mut tiles = tiles(shape, blank);
+        let from_top = runs(&tiles, size);
+        tiles.reverse();
+        partitions.push(runs(&tiles, size));
+        partitions.extend(Some(from_top).filter(|groups| groups.len() > 2));
+    }
+    partitions.retain(|groups| groups.iter().all(|homes| homes.count_ones() as usize <= size));
+    partitions.truncate(MAX_PARTITIONS);
+    partitions.dedup_by(|one, other| one.iter().all(|homes| other.contains(homes)));
+    partitions
+}
+
+fn tiles(shape: Shape, blank: usize) -> Vec<usize> {
+    members(Grid::new(shape).all ^ 1 << blank).collect()
+}
+
+fn runs(homes: &[usize], size: usize) -> Partition {
+    homes.chunks(size).map(|group| group.iter().map(|home| 1 << home).sum()).collect()
+}
+
+/// Cells with one letter form a group. A dot joins the group that gives up a cell to the blank.
+fn drawn(drawing: &str, transposed: bool, blank: usize) -> Partition {
+    let rows: Vec<&[u8]> = drawing.split(' ').map(str::as_bytes).collect();
+    let columns = rows[0].len();
+    let mark = |cell: usize| {
+        if transposed {
+            rows[cell % columns][cell / columns]
+        } else {
+            rows[cell / columns][cell % columns]
+        }
+    };
+    let letter = |cell: usize| if mark(cell) == b'.' { mark(blank) } else { mark(cell) };
+    let cells = || (0..rows.len() * columns).filter(|&cell| cell != blank);
+    let group = |wanted| cells().filter(|&cell| letter(cell) == wanted).map(|cell| 1 << cell).sum();
+    (b'a'..=b'd').map(group).filter(|&homes| homes != 0).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::tables::GoalKind;
+
+    #[test]
+    fn every_goal_has_partitions_that_cover_each_tile_once() {
+        for kind in GoalKind::all() {
+            for tier in [Tier::Small, Tier::Medium, Tier::Prepared] {
+                let partitions = tuned(kind.shape, kind.blank, tier);
+                assert!((1..=MAX_PARTITIONS).contains(&partitions.len()), "{kind:?} {tier:?}");
+                for groups in partitions {
+                    let mut homes: Vec<_> = groups.iter().flat_map(|&set| members(set)).collect();
+                    homes.sort();
+                    assert_eq!(homes, tiles(kind.shape, kind.blank));
+                    assert!(groups.len() <= MAX_PATTERNS);
+                }
+            }
+        }
+    }
+}
