@@ -9,7 +9,10 @@ pub struct Manhattan {
     /// The row and the column of each tile in the goal.
     pub(super) homes: Vec<[u16; 2]>,
     /// Every share, by tile and cell, if the board is small enough to be packed.
-    shares: Box<[[u8; Packed::MAX_CELLS]; Packed::MAX_CELLS]>,
+    shares: [[u8; Packed::MAX_CELLS]; Packed::MAX_CELLS],
+    /// For such a board, by two neighbouring cells, the set of the tiles that are nearer home on the
+    /// second.
+    nearer: [[u16; Packed::MAX_CELLS]; Packed::MAX_CELLS],
 }
 
 impl Manhattan {
@@ -18,11 +21,19 @@ impl Manhattan {
         let place = |cell| <[usize; 2]>::from(goal.shape().locate(cell)).map(|at| at as u16);
         let places: Vec<_> = (0..cells).map(place).collect();
         let homes = goal.cells_by_tile().iter().map(|&cell| places[cell as usize]).collect();
-        let mut manhattan = Manhattan { places, homes, shares: Box::default() };
+        let mut manhattan = Manhattan { places, homes, shares: [[0; _]; _], nearer: [[0; _]; _] };
         if cells <= Packed::MAX_CELLS {
             for tile in 0..cells {
                 for cell in 0..cells {
                     manhattan.shares[tile][cell] = manhattan.share(tile as Tile, cell) as u8;
+                }
+            }
+            for to in 0..cells {
+                for (_, from) in goal.shape().neighbors(to) {
+                    let is_nearer =
+                        |&tile: &usize| manhattan.shares[tile][from] < manhattan.shares[tile][to];
+                    manhattan.nearer[to][from] =
+                        (0..cells).filter(is_nearer).map(|tile| 1 << tile).sum();
                 }
             }
         }
@@ -44,6 +55,12 @@ impl Evaluator for Manhattan {
 
     fn estimate(&self, state: &impl State) -> Result<u32, Stop> {
         Ok((0..self.places.len()).map(|cell| self.share(state.tile(cell), cell)).sum())
+    }
+
+    #[inline]
+    fn surely_rises(&self, state: &impl State, from: usize, to: usize) -> bool {
+        state.is_packed()
+            && u32::from(self.nearer[to & 15][from & 15]) >> state.tile(from & 15) & 1 == 1
     }
 
     #[inline]

@@ -22,8 +22,9 @@ pub trait State: Clone + Eq + Send + 'static {
     fn tile(&self, cell: usize) -> Tile;
     /// Slides the tile at `from` into the blank at `to`.
     fn slide(&mut self, from: usize, to: usize) -> Slide;
-    /// A hash of the tiles, in constant time, best in its high bits.
-    fn hash(&self) -> u64;
+    /// A hash of the tiles, in constant time, best in its high bits. No two boards of up to
+    /// [`Packed::PERFECT_HASH_CELLS`] cells share one.
+    fn hash(&self) -> u32;
     /// The state as it is stored. All states of one shape have as many words.
     fn words(&self) -> &[u64];
     fn words_mut(&mut self) -> &mut [u64];
@@ -46,6 +47,7 @@ pub struct Packed([u64; 1]);
 
 impl Packed {
     pub const MAX_CELLS: usize = 16;
+    pub const PERFECT_HASH_CELLS: usize = 9;
 }
 
 impl State for Packed {
@@ -71,8 +73,11 @@ impl State for Packed {
     }
 
     #[inline]
-    fn hash(&self) -> u64 {
-        scramble(self.0[0])
+    fn hash(&self) -> u32 {
+        // The ninth cell follows from the others, and the rest is a bijection of the first eight.
+        let mixed = (self.0[0] ^ FxBuildHasher.hash_one(self.0[0] >> 36)) as u32;
+        let mixed = mixed.wrapping_mul(0x9e37_79b1);
+        (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b)
     }
 
     #[inline]
@@ -135,8 +140,8 @@ impl State for Wide {
     }
 
     #[inline]
-    fn hash(&self) -> u64 {
-        self.0[0]
+    fn hash(&self) -> u32 {
+        (self.0[0] >> 32) as u32
     }
 
     fn words(&self) -> &[u64] {

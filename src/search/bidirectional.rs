@@ -21,7 +21,7 @@ pub fn bidirectional_search<S: State>(
     let mut state = S::new(&puzzle.start);
     let mut tree = Tree::new(&state);
     let moves = search(puzzle, order, &mut state, &mut tree, observer, meter);
-    meter.stats.max_stored = Some(tree.nodes.len() as u64);
+    meter.stats.max_stored = Some(tree.len() as u64);
     moves
 }
 
@@ -39,7 +39,7 @@ fn search<S: State>(
     meter: &mut Meter,
 ) -> Result<Vec<Move>, Stop> {
     let exits = Exits::new(puzzle.shape(), order);
-    let mut reached = Reached::new();
+    let mut reached = Reached::new(puzzle.shape());
     tree.reserve(state, meter.budget.memory)?;
     meter.stats.max_depth = Some(0);
     for (board, marked) in [(&puzzle.start, false), (&puzzle.goal, true)] {
@@ -47,7 +47,7 @@ fn search<S: State>(
         let id = tree.push(Node { marked, ..Node::root((), (), board.blank()) }, &root);
         reached.set(reached.find(root.hash(), |_| false), id);
         observer.root(id, score(0), None);
-        meter.stats.generated = tree.nodes.len() as u64;
+        meter.stats.generated = tree.len() as u64;
         meter.stats.max_frontier = Some(meter.stats.generated);
         if puzzle.start == puzzle.goal {
             observer.arrive(id);
@@ -59,9 +59,9 @@ fn search<S: State>(
     let mut meeting = None;
     let (near, way, far) = loop {
         let side = usize::from(layers[1].len() < layers[0].len());
-        let next_layer = tree.nodes.len() as u32;
+        let next_layer = tree.len() as u32;
         while let Some(id) = layers[side].next() {
-            let parent = tree.nodes[id as usize];
+            let parent = tree[id];
             let (blank, depth) = (parent.blank as usize, parent.depth + 1);
             reached.reserve(tree.bytes() + observer.bytes(), &meter.budget)?;
             tree.reserve(state, meter.budget.memory)?;
@@ -73,9 +73,7 @@ fn search<S: State>(
                 let slide = state.slide(exit.from(blank), blank);
                 let place = reached.find(state.hash(), |id| tree.holds(id, state));
                 let (fate, kept) = match place.node {
-                    Some(known) if tree.nodes[known as usize].marked == parent.marked => {
-                        (Fate::Duplicate, None)
-                    }
+                    Some(known) if tree[known].marked == parent.marked => (Fate::Duplicate, None),
                     Some(known) => {
                         meeting = meeting.or(Some((id, exit.way, known)));
                         (Fate::Meeting, None)
@@ -92,11 +90,10 @@ fn search<S: State>(
                 observer.successor(id, exit.way, score(depth), fate, kept);
                 state.slide(blank, slide.from);
             }
-            let frontier =
-                layers[0].len() + layers[1].len() + tree.nodes.len() - next_layer as usize;
+            let frontier = layers[0].len() + layers[1].len() + tree.len() - next_layer as usize;
             meter.stats.max_frontier = meter.stats.max_frontier.max(Some(frontier as u64));
         }
-        layers[side] = next_layer..tree.nodes.len() as u32;
+        layers[side] = next_layer..tree.len() as u32;
         match meeting {
             Some(meeting) => break meeting,
             None if layers[side].is_empty() => return Err(Stop::Exhausted),
@@ -108,5 +105,5 @@ fn search<S: State>(
     let mut moves = tree.path(near);
     moves.push(way);
     moves.extend(Move::undo(&tree.path(far)));
-    Ok(if tree.nodes[near as usize].marked { Move::undo(&moves).collect() } else { moves })
+    Ok(if tree[near].marked { Move::undo(&moves).collect() } else { moves })
 }

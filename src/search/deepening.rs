@@ -15,6 +15,8 @@ pub enum Bound {
     Total,
 }
 
+const SET_SIZES: [u64; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
 /// A node on the current path.
 #[derive(Clone, Copy)]
 struct Frame<C> {
@@ -23,6 +25,8 @@ struct Frame<C> {
     blank: u32,
     /// The moves still to try.
     pending: u8,
+    /// The moves that are known to be cut off. They are counted, but never made.
+    screened: u8,
     /// The move that led here.
     way: Move,
 }
@@ -40,7 +44,14 @@ pub fn deepening_search<S: State, E: Evaluator>(
     let (start, goal) = (S::new(&puzzle.start), S::new(&puzzle.goal));
     let exits = Exits::new(puzzle.shape(), order);
     let (g, h, blank) = (E::Cost::ZERO, evaluator.estimate(&start)?, puzzle.start.blank());
-    let root = Frame { g, h, blank: blank as u32, pending: exits.legal(blank), way: Move::Up };
+    let root = Frame {
+        g,
+        h,
+        blank: blank as u32,
+        pending: exits.legal(blank),
+        screened: 0,
+        way: Move::Up,
+    };
     let score = Score::new(g, h, evaluator.total(g, h));
     let mut descent =
         Descent { exits, evaluator, goal, path: Vec::new(), bound: evaluator.total(g, h) };
@@ -53,17 +64,17 @@ pub fn deepening_search<S: State, E: Evaluator>(
         }
         let outcome = match kind {
             Bound::Total => descent.run::<false>(start.clone(), root, observer, meter),
-            Bound::Depth { .. } if descent.bound == g => Ok(None),
+            Bound::Depth { .. } if descent.bound == g => {
+                descent.bound = E::Cost::ONE;
+                Ok(None)
+            }
             Bound::Depth { .. } => descent.run::<true>(start.clone(), root, observer, meter),
         };
         if let Some(moves) = outcome.transpose() {
             break moves;
         }
-        if let Bound::Depth { limit } = kind {
-            if limit.is_some_and(|limit| *last_bound >= limit.into()) {
-                break Err(Stop::Exhausted);
-            }
-            descent.bound = descent.bound + E::Cost::ONE;
+        if matches!(kind, Bound::Depth { limit: Some(limit) } if *last_bound >= limit.into()) {
+            break Err(Stop::Exhausted);
         }
     };
     let max_depth = descent.path.len() as u64;
@@ -93,17 +104,18 @@ impl<S: State, E: Evaluator> Descent<'_, S, E> {
     ) -> Result<Option<Vec<Move>>, Stop> {
         let (evaluator, bound) = (self.evaluator, self.bound);
         let score = |g, h| Score::new(g, h, evaluator.total(g, h));
-        let mut next_bound = E::Cost::INFINITY;
+        let (mut next_bound, mut any_screened) = (E::Cost::INFINITY, 0);
         let (mut node, mut depth) = (root, 0);
         meter.expand()?;
         observer.expand(0, score(node.g, node.h))?;
-        loop {
+        let outcome = loop {
             let blank = node.blank as usize;
             let Some(exit) = self.exits.take(&mut node.pending) else {
                 if depth == 0 {
-                    if !BY_DEPTH {
-                        self.bound = next_bound;
+                    if any_screened != 0 {
+                        next_bound = bound + E::Cost::ONE + E::Cost::ONE;
                     }
+                    self.bound = if BY_DEPTH { bound + E::Cost::ONE } else { next_bound };
                     return Ok(None);
                 }
                 depth -= 1;
@@ -127,26 +139,38 @@ impl<S: State, E: Evaluator> Descent<'_, S, E> {
                 Some(frame) => *frame = node,
                 None => self.lengthen(node, meter)?,
             }
-            observer.successor(
-                depth as u32,
-                exit.way,
-                score(g, h),
-                Fate::Added,
-                Some(depth as u32 + 1),
-            );
+            let number = depth as u32 + 1;
+            observer.successor(depth as u32, exit.way, score(g, h), Fate::Added, Some(number));
             depth += 1;
+            node = Frame { g, h, blank: slide.from as u32, pending: 0, screened: 0, way: exit.way };
             if state == self.goal {
-                observer.arrive(depth as u32);
-                let earlier = self.path[1..depth].iter().map(|frame| frame.way);
-                return Ok(Some(earlier.chain([exit.way]).collect()));
+                observer.arrive(number);
+                break Ok(());
+            } else if BY_DEPTH && g == bound {
+                continue;
+            } else if let Err(stop) = meter.expand() {
+                break Err(stop);
             }
-            node = Frame { g, h, blank: slide.from as u32, pending: 0, way: exit.way };
-            if !(BY_DEPTH && g == bound) {
-                meter.expand()?;
-                observer.expand(depth as u32, score(g, h))?;
-                node.pending = self.exits.legal(slide.from) & exit.onward;
-            }
+            observer.expand(number, score(g, h))?;
+            // Most nodes are at the bound. Sorting out their successors at once spares the
+            // processor a hard guess for each.
+            let onward = self.exits.legal(slide.from) & exit.onward;
+            let rising = self
+                .exits
+                .select(|next| evaluator.surely_rises(&state, next.from(slide.from), slide.from));
+            node.screened = onward & rising & u8::from(f == bound).wrapping_neg();
+            node.pending = onward ^ node.screened;
+            any_screened |= node.screened;
+            meter.stats.generated += SET_SIZES[node.screened as usize % 16];
+        };
+
+        let moves: Vec<Move> =
+            self.path[1..depth].iter().chain([&node]).map(|frame| frame.way).collect();
+        // Screened moves were counted early. Those after the path's own would never have been made.
+        for (frame, &way) in self.path.iter().zip(&moves) {
+            meter.stats.generated -= SET_SIZES[(frame.screened & self.exits.after(way)) as usize];
         }
+        outcome.map(|()| Some(moves))
     }
 
     #[cold]

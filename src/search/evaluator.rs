@@ -5,6 +5,7 @@ use crate::puzzle::{Slide, State, Tile};
 
 /// The number type of g, h and f: `u32` where all are whole, and otherwise `f64`, never NaN.
 pub trait Cost: Copy + PartialOrd + Add<Output = Self> + Into<f64> + Send + 'static {
+    const IS_WHOLE: bool;
     const ZERO: Self;
     const ONE: Self;
     const INFINITY: Self;
@@ -14,6 +15,7 @@ pub trait Cost: Copy + PartialOrd + Add<Output = Self> + Into<f64> + Send + 'sta
 }
 
 impl Cost for u32 {
+    const IS_WHOLE: bool = true;
     const ZERO: u32 = 0;
     const ONE: u32 = 1;
     const INFINITY: u32 = u32::MAX;
@@ -25,6 +27,7 @@ impl Cost for u32 {
 }
 
 impl Cost for f64 {
+    const IS_WHOLE: bool = false;
     const ZERO: f64 = 0.0;
     const ONE: f64 = 1.0;
     const INFINITY: f64 = f64::INFINITY;
@@ -52,6 +55,13 @@ pub trait Evaluator {
         _slide: Slide,
     ) -> Result<Self::Cost, Stop> {
         self.estimate(state)
+    }
+
+    /// Whether sliding the tile at `from` to `to` is sure to raise f by exactly 2. It is a shortcut
+    /// for IDA*, so false is always right. `from` may be off the board.
+    #[inline]
+    fn surely_rises(&self, _state: &impl State, _from: usize, _to: usize) -> bool {
+        false
     }
 
     #[inline]

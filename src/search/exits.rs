@@ -5,6 +5,8 @@ use crate::puzzle::{Move, Shape};
 pub struct Exits {
     legal: Vec<u8>,
     exits: [Exit; 4],
+    /// After each move, and after none, the set of the moves that do not undo it.
+    onward: [u8; 5],
 }
 
 /// One of the four moves, with what a search needs to make it.
@@ -31,12 +33,31 @@ impl Exits {
             let onward = set(&|next| next != way.reverse());
             Exit { way, onward, offset: shape.offset(way) as i32 }
         };
-        Exits { legal: (0..shape.cells()).map(legal).collect(), exits: order.map(exit) }
+        let onward =
+            std::array::from_fn(|last| Move::ALL.get(last).map_or(15, |&way| exit(way).onward));
+        Exits { legal: (0..shape.cells()).map(legal).collect(), exits: order.map(exit), onward }
     }
 
     #[inline]
     pub fn legal(&self, blank: usize) -> u8 {
         self.legal[blank]
+    }
+
+    /// The legal moves but for the one that undoes `last`.
+    #[inline]
+    pub fn onward(&self, blank: usize, last: Option<Move>) -> u8 {
+        self.legal(blank) & self.onward[last.map_or(4, |way| way as usize)]
+    }
+
+    /// The set of the moves, legal or not, that pass a test. It takes no branch.
+    #[inline(always)]
+    pub fn select(&self, test: impl Fn(Exit) -> bool) -> u8 {
+        (0..4).map(|i| u8::from(test(self.exits[i])) << i).sum()
+    }
+
+    /// The set of the moves that come later in the order than this one.
+    pub fn after(&self, way: Move) -> u8 {
+        !(2 * self.select(|exit| exit.way == way) - 1)
     }
 
     /// Removes the first move from a set.

@@ -1,12 +1,15 @@
 //! The one loop of breadth-first, depth-first, uniform-cost, greedy and A* search.
 
 use super::exits::Exits;
-use super::frontier::Frontier;
+use super::frontier::{Frontier, Kind};
 use super::reached::Reached;
 use super::tree::{Node, Tree};
-use super::{Cost, Duplicates, Evaluator, Fate, GoalTest, Observer, Order, Score, Strategy};
+use super::{Cost, Duplicates, Evaluator, Fate, GoalTest, Observer, Order, Score, Strategy, Ties};
 use crate::budget::{Meter, Stop};
 use crate::puzzle::{Move, Puzzle, State};
+
+/// A search this small stays in the processor's cache.
+const CACHED_NODES: usize = 8192;
 
 #[derive(Clone, Copy, Debug)]
 pub struct GraphSearch {
@@ -19,6 +22,26 @@ pub struct GraphSearch {
     pub depth_limit: Option<u32>,
 }
 
+/// The settings that the loop branches on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Mode {
+    frontier: Kind,
+    is_greedy: bool,
+    goal_test: Option<GoalTest>,
+    duplicates: Duplicates,
+    depth_limit: Option<u32>,
+}
+
+const BREADTH_FIRST: Mode = Mode {
+    frontier: Kind::Queue,
+    is_greedy: false,
+    goal_test: Some(GoalTest::Pop),
+    duplicates: Duplicates::Skip,
+    depth_limit: None,
+};
+const A_STAR: Mode =
+    Mode { frontier: Kind::Buckets(Ties::LowH), duplicates: Duplicates::Update, ..BREADTH_FIRST };
+
 /// Searches from the puzzle's start and returns the moves to its goal.
 pub fn graph_search<S: State, E: Evaluator, O: Observer>(
     puzzle: &Puzzle,
@@ -27,29 +50,36 @@ pub fn graph_search<S: State, E: Evaluator, O: Observer>(
     observer: &mut O,
     meter: &mut Meter,
 ) -> Result<Vec<Move>, Stop> {
-    let state = S::new(&puzzle.start);
+    let GraphSearch { strategy, order, goal_test, duplicates, depth_limit } = settings;
+    let frontier = Kind::new::<E::Cost>(strategy, puzzle.shape());
+    let is_greedy = matches!(strategy, Strategy::LowestEstimate(_));
+    let (state, blank) = (S::new(&puzzle.start), puzzle.start.blank());
+    let is_common = state.is_packed() && E::Cost::IS_WHOLE;
     let mut search = Search {
-        settings,
         evaluator,
         observer,
-        exits: &Exits::new(puzzle.shape(), settings.order),
+        exits: &Exits::new(puzzle.shape(), order),
         goal: S::new(&puzzle.goal),
         tree: Tree::new(&state),
-        reached: Reached::new(),
-        frontier: Frontier::new(settings.strategy),
+        reached: Reached::new(puzzle.shape()),
+        frontier: Frontier::default(),
         state,
         max_frontier: 1,
         max_depth: 0,
     };
-    let moves = search.run(puzzle.start.blank(), meter);
+    // The loop is inlined at each call, so the default rules get copies with no tests of the rules.
+    let moves = match (Mode { frontier, is_greedy, goal_test, duplicates, depth_limit }) {
+        BREADTH_FIRST if is_common => search.run(BREADTH_FIRST, blank, meter),
+        A_STAR if is_common => search.run(A_STAR, blank, meter),
+        mode => search.run(mode, blank, meter),
+    };
     meter.stats.max_frontier = Some(search.max_frontier as u64);
-    meter.stats.max_stored = Some(search.tree.nodes.len() as u64);
+    meter.stats.max_stored = Some(search.tree.len() as u64);
     meter.stats.max_depth = Some(search.max_depth.into());
     moves
 }
 
 struct Search<'a, S, E: Evaluator, O> {
-    settings: GraphSearch,
     evaluator: &'a E,
     observer: &'a mut O,
     exits: &'a Exits,
@@ -65,44 +95,133 @@ struct Search<'a, S, E: Evaluator, O> {
 }
 
 impl<S: State, E: Evaluator, O: Observer> Search<'_, S, E, O> {
-    fn run(&mut self, blank: usize, meter: &mut Meter) -> Result<Vec<Move>, Stop> {
-        let GraphSearch { goal_test, duplicates, depth_limit, .. } = self.settings;
+    #[inline(always)]
+    fn run(&mut self, mode: Mode, blank: usize, meter: &mut Meter) -> Result<Vec<Move>, Stop> {
         let root = Node::root(E::Cost::ZERO, self.evaluator.estimate(&self.state)?, blank);
-        self.tree.reserve(&self.state, meter.budget.memory)?;
-        let id = self.add(root);
-        self.observer.root(id, self.score(&root), None);
-        if duplicates != Duplicates::OnPop {
-            self.reached.set(self.reached.find(self.state.hash(), |_| false), id);
+        let id = self.add(mode, root);
+        self.observer.root(id, self.score(mode, &root), None);
+        if mode.duplicates != Duplicates::OnPop {
+            self.close(id);
         }
 
-        while let Some(id) = self.frontier.pop() {
-            let node = self.tree.nodes[id as usize];
+        let mut room = 0;
+        while let Some(id) = self.frontier.pop(mode.frontier) {
+            self.look_ahead(mode, id);
+            let node = self.tree[id];
             self.tree.load(id, &mut self.state);
-            if !node.marked && goal_test.is_some() && self.state == self.goal {
+            if !node.marked && mode.goal_test.is_some() && self.state == self.goal {
                 self.observer.arrive(id);
                 return Ok(self.tree.path(id));
             }
             if node.marked
-                || depth_limit.is_some_and(|limit| node.depth >= limit)
-                || duplicates == Duplicates::OnPop && !self.close(id)
+                || mode.depth_limit.is_some_and(|limit| node.depth >= limit)
+                || mode.duplicates == Duplicates::OnPop && !self.close(id)
             {
                 self.observer.discard(id);
                 continue;
             }
-            let other_bytes = self.tree.bytes() + self.frontier.bytes() + self.observer.bytes();
-            self.reached.reserve(other_bytes, &meter.budget)?;
-            self.tree.reserve(&self.state, meter.budget.memory)?;
+            if self.tree.len() > room {
+                let other_bytes = self.tree.bytes() + self.frontier.bytes() + self.observer.bytes();
+                self.reached.reserve(other_bytes, &meter.budget)?;
+                room = self.tree.reserve(&self.state, meter.budget.memory)?;
+            }
             meter.expand()?;
-            self.observer.expand(id, self.score(&node))?;
-            if let Some(last) = self.expand(id, node, &mut meter.stats.generated)? {
+            self.observer.expand(id, self.score(mode, &node))?;
+            if let Some(last) = self.expand(mode, id, node, &mut meter.stats.generated)? {
                 return Ok([self.tree.path(id), vec![last]].concat());
             }
-            self.max_frontier = self.max_frontier.max(self.frontier.len());
+            self.max_frontier = self.max_frontier.max(self.frontier.len);
         }
         Err(Stop::Exhausted)
     }
 
-    /// Notes that the state at hand is being expanded. False if it was expanded before.
+    /// Makes the successors of the state at hand. Returns the move to the goal if the rule is to
+    /// test there and one of them is it.
+    #[inline(always)]
+    fn expand(
+        &mut self,
+        mode: Mode,
+        id: u32,
+        parent: Node<E::Cost>,
+        generated: &mut u64,
+    ) -> Result<Option<Move>, Stop> {
+        let checks_successors = matches!(mode.duplicates, Duplicates::Skip | Duplicates::Update);
+        let blank = parent.blank as usize;
+        let (legal, onward) = (self.exits.legal(blank), self.exits.onward(blank, parent.way));
+        // The parent's parent is known to be reached by a cheaper path, so it is only counted.
+        let (mut pending, unmade) = match mode.duplicates {
+            Duplicates::Parent => (onward, 0),
+            _ if checks_successors && !O::WATCHING => (onward, legal ^ onward),
+            _ => (legal, 0),
+        };
+        while let Some(exit) = self.exits.take(&mut pending) {
+            *generated += 1;
+            let slide = self.state.slide(exit.from(blank), blank);
+            let g = parent.g + self.evaluator.step_cost(slide.tile);
+            let holds_state = |id| self.tree.holds(id, &self.state);
+            let place = if checks_successors {
+                Some(self.reached.find(self.state.hash(), holds_state))
+            } else {
+                None
+            };
+            let known = place.as_ref().and_then(|place| place.node);
+            let fate = match known {
+                Some(known) if mode.duplicates == Duplicates::Update && g < self.tree[known].g => {
+                    Fate::Improved
+                }
+                Some(_) => Fate::Duplicate,
+                None if mode.goal_test == Some(GoalTest::Generate) && self.state == self.goal => {
+                    Fate::Goal
+                }
+                None => Fate::Added,
+            };
+            if fate != Fate::Duplicate || O::WATCHING {
+                let h = match known {
+                    Some(known) => self.tree[known].h,
+                    None => self.evaluator.update(parent.h, &self.state, slide)?,
+                };
+                let (depth, blank, way) = (parent.depth + 1, slide.from as u16, Some(exit.way));
+                let child = Node { g, h, parent: id, depth, blank, way, marked: false };
+                let kept = if matches!(fate, Fate::Added | Fate::Improved) {
+                    Some(self.add(mode, child))
+                } else {
+                    None
+                };
+                if let (Some(place), Some(kept)) = (place, kept) {
+                    self.reached.set(place, kept);
+                    if let Some(stale) = known {
+                        self.tree[stale].marked = true;
+                    }
+                    // With f unchanged, the child is likely to be the next node popped.
+                    if mode.frontier != Kind::Queue
+                        && self.is_large()
+                        && self.priority(mode, &child) <= self.priority(mode, &parent)
+                    {
+                        self.prefetch_successors(child);
+                    }
+                }
+                self.observer.successor(id, exit.way, self.score(mode, &child), fate, kept);
+                if fate == Fate::Goal {
+                    *generated += u64::from(unmade & !self.exits.after(exit.way) != 0);
+                    return Ok(Some(exit.way));
+                }
+            }
+            self.state.slide(blank, slide.from);
+        }
+        *generated += u64::from(unmade != 0);
+        Ok(None)
+    }
+
+    /// Puts a node for the state at hand on the frontier.
+    #[inline(always)]
+    fn add(&mut self, mode: Mode, node: Node<E::Cost>) -> u32 {
+        let id = self.tree.push(node, &self.state);
+        self.frontier.push(mode.frontier, id, self.priority(mode, &node), node.h);
+        self.max_depth = self.max_depth.max(node.depth);
+        id
+    }
+
+    /// Enters the state at hand in the reached table. False if it was there.
     fn close(&mut self, id: u32) -> bool {
         let place = self.reached.find(self.state.hash(), |id| self.tree.holds(id, &self.state));
         let is_new = place.node.is_none();
@@ -112,90 +231,43 @@ impl<S: State, E: Evaluator, O: Observer> Search<'_, S, E, O> {
         is_new
     }
 
-    /// Makes the successors of the state at hand. Returns the move to the goal if the rule is to
-    /// test there and one of them is it.
-    #[inline]
-    fn expand(
-        &mut self,
-        id: u32,
-        parent: Node<E::Cost>,
-        generated: &mut u64,
-    ) -> Result<Option<Move>, Stop> {
-        let GraphSearch { goal_test, duplicates, .. } = self.settings;
-        let checks_successors = matches!(duplicates, Duplicates::Skip | Duplicates::Update);
-        let blank = parent.blank as usize;
-        for exit in self.exits.all(blank) {
-            self.state.slide(exit.from(blank), blank);
-            self.reached.prefetch(self.state.hash());
-            self.state.slide(blank, exit.from(blank));
-        }
-        for exit in self.exits.all(blank) {
-            let goes_back = parent.way == Some(exit.way.reverse());
-            if goes_back && duplicates == Duplicates::Parent {
-                continue;
-            }
-            *generated += 1;
-            // The parent's parent is known to be reached, by a cheaper path.
-            if goes_back && checks_successors && !O::WATCHING {
-                continue;
-            }
-            let slide = self.state.slide(exit.from(blank), blank);
-            let g = parent.g + self.evaluator.step_cost(slide.tile);
-            let place = checks_successors.then(|| {
-                self.reached.find(self.state.hash(), |id| self.tree.holds(id, &self.state))
-            });
-            let known = place.as_ref().and_then(|place| place.node);
-            let fate = match known.map(|id| &self.tree.nodes[id as usize]) {
-                Some(known) if duplicates == Duplicates::Update && g < known.g => Fate::Improved,
-                Some(_) => Fate::Duplicate,
-                None if goal_test == Some(GoalTest::Generate) && self.state == self.goal => {
-                    Fate::Goal
-                }
-                None => Fate::Added,
-            };
-            if fate != Fate::Duplicate || O::WATCHING {
-                let h = match known {
-                    Some(known) => self.tree.nodes[known as usize].h,
-                    None => self.evaluator.update(parent.h, &self.state, slide)?,
-                };
-                let (depth, blank, way) = (parent.depth + 1, slide.from as u16, Some(exit.way));
-                let child = Node { g, h, parent: id, depth, blank, way, marked: false };
-                let kept = matches!(fate, Fate::Added | Fate::Improved).then(|| self.add(child));
-                if let (Some(place), Some(kept)) = (place, kept) {
-                    self.reached.set(place, kept);
-                    if let Some(stale) = known {
-                        self.tree.nodes[stale as usize].marked = true;
-                    }
-                }
-                self.observer.successor(id, exit.way, self.score(&child), fate, kept);
-                if fate == Fate::Goal {
-                    return Ok(Some(exit.way));
-                }
-            }
-            self.state.slide(blank, slide.from);
-        }
-        Ok(None)
+    #[inline(always)]
+    fn priority(&self, mode: Mode, node: &Node<E::Cost>) -> E::Cost {
+        if mode.is_greedy { node.h } else { self.evaluator.total(node.g, node.h) }
     }
 
-    /// Puts a node for the state at hand on the frontier.
-    #[inline]
-    fn add(&mut self, node: Node<E::Cost>) -> u32 {
-        let id = self.tree.push(node, &self.state);
-        self.frontier.push(id, self.priority(&node), node.h);
-        self.max_depth = self.max_depth.max(node.depth);
-        id
+    #[inline(always)]
+    fn score(&self, mode: Mode, node: &Node<E::Cost>) -> Score {
+        Score::new(node.g, node.h, self.priority(mode, node))
     }
 
-    #[inline]
-    fn priority(&self, node: &Node<E::Cost>) -> E::Cost {
-        match self.settings.strategy {
-            Strategy::LowestEstimate(_) => node.h,
-            _ => self.evaluator.total(node.g, node.h),
+    /// Whether most of the time goes on waiting for memory, and states are cheap to copy.
+    #[inline(always)]
+    fn is_large(&self) -> bool {
+        self.state.is_packed() && self.tree.len() > CACHED_NODES
+    }
+
+    /// Starts to fetch what later expansions need.
+    #[inline(always)]
+    fn look_ahead(&mut self, mode: Mode, popped: u32) {
+        if self.is_large()
+            && let Some([sooner, later]) = self.frontier.upcoming(mode.frontier, popped)
+        {
+            self.tree.prefetch(later);
+            self.tree.load(sooner, &mut self.state);
+            self.prefetch_successors(self.tree[sooner]);
         }
     }
 
-    #[inline]
-    fn score(&self, node: &Node<E::Cost>) -> Score {
-        Score::new(node.g, node.h, self.priority(node))
+    /// For the node whose state is at hand.
+    #[inline(always)]
+    fn prefetch_successors(&self, node: Node<E::Cost>) {
+        let blank = node.blank as usize;
+        let mut onward = self.exits.onward(blank, node.way);
+        while let Some(exit) = self.exits.take(&mut onward) {
+            let mut successor = self.state.clone();
+            successor.slide(exit.from(blank), blank);
+            self.reached.prefetch(successor.hash());
+        }
     }
 }

@@ -1,10 +1,11 @@
 //! The table from states to their nodes.
 //!
-//! Open addressing with linear probing. A slot holds 32 bits of the hash and a node's number; the
+//! Open addressing with linear probing. A slot holds a hash and one more than a node's number; the
 //! states stay in the tree. Unlike a `HashMap`, it can be prefetched, and its growth can be
 //! interrupted and held to the memory limit.
 
 use crate::budget::{Budget, Pages, Stop, prefetch};
+use crate::puzzle::{Packed, Shape};
 
 const EMPTY: u64 = 0;
 
@@ -43,6 +44,8 @@ impl Slots {
 pub struct Reached {
     slots: Slots,
     len: usize,
+    /// Then equal hashes mean equal states, which saves a look at the tree.
+    hashes_are_perfect: bool,
 }
 
 /// Where a state is, or would go. It holds until the table next changes.
@@ -52,15 +55,16 @@ pub struct Place {
     pub node: Option<u32>,
 }
 
-/// The slot at which the probe for a hash, or for a slot's contents, begins.
+/// The slot at which the probe for a hash begins.
 #[inline]
-fn first_slot(hash: u64, capacity: usize) -> usize {
-    (((hash >> 32) * capacity as u64) >> 32) as usize
+fn first_slot(hash: u32, capacity: usize) -> usize {
+    ((u64::from(hash) * capacity as u64) >> 32) as usize
 }
 
 impl Reached {
-    pub fn new() -> Reached {
-        Reached { slots: Slots::Small(vec![EMPTY; 64]), len: 0 }
+    pub fn new(shape: Shape) -> Reached {
+        let hashes_are_perfect = shape.cells() <= Packed::PERFECT_HASH_CELLS;
+        Reached { slots: Slots::Small(vec![EMPTY; 1024]), len: 0, hashes_are_perfect }
     }
 
     #[inline]
@@ -69,22 +73,24 @@ impl Reached {
     }
 
     #[inline]
-    pub fn prefetch(&self, hash: u64) {
+    pub fn prefetch(&self, hash: u32) {
         let slots = self.slots.get();
         prefetch(&slots[first_slot(hash, slots.len())]);
     }
 
     #[inline]
-    pub fn find(&self, hash: u64, holds_state: impl Fn(u32) -> bool) -> Place {
+    pub fn find(&self, hash: u32, holds_state: impl Fn(u32) -> bool) -> Place {
         let slots = self.slots.get();
-        let tag = (hash >> 32 | 1) << 32;
-        let mut index = first_slot(tag, slots.len());
+        let tag = u64::from(hash) << 32;
+        let mut index = first_slot(hash, slots.len());
         loop {
             let slot = slots[index];
             if slot == EMPTY {
                 return Place { index, tag, node: None };
-            } else if slot >> 32 == tag >> 32 && holds_state(slot as u32) {
-                return Place { index, tag, node: Some(slot as u32) };
+            } else if slot >> 32 == tag >> 32
+                && (self.hashes_are_perfect || holds_state(slot as u32 - 1))
+            {
+                return Place { index, tag, node: Some(slot as u32 - 1) };
             }
             index = (index + 1) & (slots.len() - 1);
         }
@@ -92,21 +98,27 @@ impl Reached {
 
     #[inline]
     pub fn set(&mut self, place: Place, node: u32) {
-        self.slots.get_mut()[place.index] = place.tag | u64::from(node);
+        self.slots.get_mut()[place.index] = place.tag | u64::from(node + 1);
         self.len += usize::from(place.node.is_none());
     }
 
-    /// Makes room for one expansion, given the bytes that the rest of the search holds.
+    /// Makes room for a hundred more states, given the bytes that the rest of the search holds.
     #[inline]
     pub fn reserve(&mut self, other_bytes: usize, budget: &Budget) -> Result<(), Stop> {
         budget.check_memory(other_bytes + self.bytes())?;
-        if self.len * 2 < self.slots.get().len() { Ok(()) } else { self.grow(other_bytes, budget) }
+        // A large table pays more for its pages than for a longer probe.
+        let capacity = self.slots.get().len();
+        if self.len < capacity / 4 * if capacity < 1 << 18 { 2 } else { 3 } {
+            Ok(())
+        } else {
+            self.grow(other_bytes, budget)
+        }
     }
 
     #[cold]
     fn grow(&mut self, other_bytes: usize, budget: &Budget) -> Result<(), Stop> {
         let old = self.slots.get();
-        let factor = if old.len() < 1 << 16 { 4 } else { 2 };
+        let factor = if old.len() < 1 << 18 { 4 } else { 2 };
         let capacity = old.len() * factor;
         if other_bytes + self.bytes() * (1 + factor) > budget.memory || capacity > 1 << 31 {
             // A crowded table is slow, but better than none.
@@ -114,10 +126,19 @@ impl Reached {
         }
         let mut grown = Slots::zeroed(capacity)?;
         let slots = grown.get_mut();
-        for chunk in old.chunks(1 << 18) {
-            budget.check()?;
-            for &slot in chunk.iter().filter(|&&slot| slot != EMPTY) {
-                let mut index = first_slot(slot, capacity);
+        let mut full = [EMPTY; 256];
+        for (number, chunk) in old.chunks(full.len()).enumerate() {
+            if number % 1024 == 1023 {
+                budget.check()?;
+            }
+            // Gathering the full slots first saves a branch that no processor could guess.
+            let mut count = 0;
+            for &slot in chunk {
+                full[count % full.len()] = slot;
+                count += usize::from(slot != EMPTY);
+            }
+            for &slot in &full[..count] {
+                let mut index = first_slot((slot >> 32) as u32, capacity);
                 while slots[index] != EMPTY {
                     index = (index + 1) & (capacity - 1);
                 }
@@ -135,8 +156,8 @@ mod tests {
 
     #[test]
     fn nodes_survive_growth_and_colliding_hashes() {
-        let hash = |node: u32| u64::from(node / 3).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        let mut reached = Reached::new();
+        let hash = |node: u32| (node / 3).wrapping_mul(0x9e37_79b1);
+        let mut reached = Reached::new(Shape::new(4, 4).unwrap());
         for node in 0..200_000 {
             reached.reserve(0, &Budget::default()).unwrap();
             let place = reached.find(hash(node), |other| other == node);
