@@ -5,11 +5,12 @@
 
 use std::ops::Range;
 
-use super::score::{Key, SCORE_SHIFT, Scorer};
+use super::score::{Key, SCORE_SHIFT, Scorer, Step};
 use super::trail::{Trail, TrailWriter};
 use crate::budget::{Budget, Meter, Pages, Stop};
 use crate::puzzle::{Move, Puzzle, Shape};
 
+pub const MAX_BEAM_CELLS: usize = 576;
 const NO_MOVE: Key = Key::MAX;
 /// Scores count from the start's, which is set in the middle of their range.
 const START_KEY: Key = 1 << 63;
@@ -22,9 +23,9 @@ trait Home: bytemuck::Pod + Into<usize> + TryFrom<u16> + Send + Sync {}
 impl Home for u8 {}
 impl Home for u16 {}
 
-/// The scorer's table grows as the square of the cells, and its scores as the square of a side.
+/// On a larger or longer board, a beam stalls so often that it does little better than rows.
 pub fn suits(shape: Shape) -> bool {
-    shape.cells() <= 1024 && shape.longer_side() <= 64
+    shape.cells() <= MAX_BEAM_CELLS && shape.longer_side() <= 64
 }
 
 /// The most memory that each unit of width takes in a search of so many layers.
@@ -32,10 +33,11 @@ pub fn bytes_per_width(cells: usize, layers: usize) -> usize {
     2 * (cells * if cells <= 256 { 1 } else { 2 } + size_of::<[Key; 4]>()) + 32 + layers
 }
 
-/// How wide a search is: never above `most`, and at each depth what `at_depth` then says.
+/// How wide a search is: never above `most`, and at each depth what `at_depth` says, given the
+/// nodes expanded so far.
 pub struct Width<'a> {
     pub most: usize,
-    pub at_depth: &'a mut dyn FnMut(usize, u64) -> usize,
+    pub at_depth: &'a mut dyn FnMut(u64) -> usize,
 }
 
 /// The moves to the goal or, if the beam stops improving, to the best board that it reached.
@@ -170,8 +172,8 @@ impl<T: Home> Layer<T> {
         budget: &Budget,
     ) -> Result<(), Stop> {
         let (cells, blank, room) = (scorer.shape.cells(), task.group.blank, task.group.nodes.len());
-        let exits = Move::ALL.map(|way| scorer.shape.neighbor(blank, way));
-        let mut seen = vec![0u32; (2 * room).next_power_of_two()];
+        let steps = Move::ALL.map(|way| scorer.step(blank, way));
+        let mut seen = vec![0u32; (room + room / 2 + 1).next_power_of_two()];
         let mut chosen = [0; 1024];
         let mut len = 0;
         for (way, source) in self.sources(scorer, blank) {
@@ -196,9 +198,9 @@ impl<T: Home> Layer<T> {
                     homes.copy_from_slice(earlier);
                     (homes[blank], homes[source.blank]) = (earlier[source.blank], earlier[blank]);
                     for next in Move::ALL {
-                        task.keys[next as usize][len] = match exits[next as usize] {
-                            Some(from) if next != way.reverse() => {
-                                key.wrapping_add(scorer.gain(homes, blank, next, from))
+                        task.keys[next as usize][len] = match &steps[next as usize] {
+                            Some(step) if next != way.reverse() => {
+                                key.wrapping_add(step.gain(homes))
                             }
                             _ => NO_MOVE,
                         };
@@ -243,8 +245,8 @@ fn search<T: Home>(
     layer.homes[..cells].copy_from_slice(&start);
     layer.groups.push(Group { blank, nodes: 0..1 });
     for way in Move::ALL {
-        let key = |from| START_KEY.wrapping_add(scorer.gain(&start, blank, way, from));
-        layer.keys[way as usize][0] = shape.neighbor(blank, way).map_or(NO_MOVE, key);
+        let key = |step: Step| START_KEY.wrapping_add(step.gain(&start));
+        layer.keys[way as usize][0] = scorer.step(blank, way).map_or(NO_MOVE, key);
     }
 
     let threads = if width.most < PARALLEL_WIDTH { 1 } else { meter.budget.thread_count() };
@@ -254,7 +256,7 @@ fn search<T: Home>(
     let mut best = (START_KEY >> SCORE_SHIFT, 0, blank, 0);
     for depth in 1.. {
         meter.expand_many(layer.len())?;
-        let wanted = (width.at_depth)(depth, meter.stats.expanded).clamp(1, width.most);
+        let wanted = (width.at_depth)(meter.stats.expanded).clamp(1, width.most);
         let budget =
             meter.budget.on_threads(if layer.len() < PARALLEL_WIDTH { 1 } else { threads });
         let threshold = layer.threshold(wanted, &mut sample);

@@ -1,13 +1,12 @@
 //! Short paths for boards that are too large to prove.
 
-pub mod beam;
+mod beam;
 mod progress;
-pub mod rows;
-pub mod score;
-mod stir;
+mod rows;
+mod score;
 mod trail;
 
-pub use beam::{Width, bytes_per_width};
+pub use beam::{MAX_BEAM_CELLS, Width, bytes_per_width};
 use progress::Progress;
 pub use rows::solve_by_rows;
 
@@ -24,9 +23,6 @@ pub fn solve_by_beam(
 ) -> Result<Vec<Move>, Stop> {
     let mut progress = Progress::new(puzzle);
     progress.crop();
-    if !beam::suits(progress.window.shape) {
-        stir::stir(&mut progress, meter)?;
-    }
     let mut has_stalled = false;
     while !progress.is_solved() {
         let shape = progress.window.shape;

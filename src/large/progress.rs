@@ -12,7 +12,6 @@ pub struct Window {
 }
 
 /// Tiles are known by their homes. Every tile outside the window is at home.
-#[derive(Clone)]
 pub struct Progress {
     pub shape: Shape,
     pub window: Window,
@@ -81,14 +80,6 @@ impl Progress {
 
     pub fn follow(&mut self, moves: &[Move]) {
         moves.iter().for_each(|&way| self.slide(way));
-    }
-
-    /// Whether a move from a cell stays in the window.
-    #[inline]
-    pub fn may_go(&self, cell: usize, way: Move) -> bool {
-        let (Window { top, left, shape }, [row, column]) = (self.window, self.places[cell]);
-        let (row, column) = (row as usize - top, column as usize - left);
-        [row > 0, row + 1 < shape.rows(), column > 0, column + 1 < shape.columns()][way as usize]
     }
 
     /// Shrinks the whole board's window to one cell around those that are out of place.

@@ -1,5 +1,7 @@
 //! Options in, a solution out.
 
+mod anytime;
+mod beams;
 mod error;
 mod many;
 mod options;

@@ -1,0 +1,116 @@
+//! `auto` on a board of over 16 cells: ever wider beams, and a proof wherever one is within reach.
+
+use std::time::Instant;
+
+use super::beams::{Sizing, fixed_beam, from_either_end, paced_beam};
+use crate::budget::{Meter, Stop};
+use crate::heuristic::LinearConflict;
+use crate::large::MAX_BEAM_CELLS;
+use crate::optimal::{GROWTH, Proof, prove, prove_without_tables};
+use crate::puzzle::Puzzle;
+use crate::tables::{MAX_PATTERN_CELLS, Store};
+
+/// The work of each of the two beams when there is no time limit.
+pub const DEFAULT_WORK: u64 = 8_000_000;
+/// How much more work each round does than the one before.
+const ESCALATION: u64 = 20;
+
+/// Improves on the proof's path: by a fixed amount of work, or else until the time limit.
+pub fn improve(
+    puzzle: &Puzzle,
+    store: Option<&Store>,
+    proof: &mut Proof,
+    meter: &mut Meter,
+) -> Result<(), Stop> {
+    let glance = scaled_to_board(puzzle, 100_000).min(meter.nodes_left().div_ceil(4));
+    prove_without_tables(puzzle, glance, proof, meter)?;
+    let mut search = Anytime { puzzle, store, proof, meter, rate: None };
+    let (cells, has_deadline) = (puzzle.shape().cells(), search.meter.budget.deadline.is_some());
+    // On a huge board nearly all the moves are those of rows, and a second beam would add nothing.
+    if cells > 4 * MAX_BEAM_CELLS && !has_deadline {
+        search.beam(DEFAULT_WORK, false, 1)?;
+        return search.try_proof(DEFAULT_WORK);
+    }
+    search.beam(DEFAULT_WORK / ESCALATION, false, 1)?;
+    search.try_proof(DEFAULT_WORK)?;
+    let (mut work, mut last_width) = (DEFAULT_WORK, 0);
+    loop {
+        // A round that would leave little time for the next takes all the time itself.
+        if let (Some(time), Some(rate)) = (search.meter.budget.time_left(), search.rate)
+            && rate * time.as_secs_f64() < (work * ESCALATION) as f64
+        {
+            work = (2.0 * rate * time.as_secs_f64()) as u64;
+        }
+        // One beam from each end does better than one twice as wide.
+        let width = search.beam(work, false, 2)?;
+        search.beam(work, true, 1)?;
+        search.try_proof(work.max(DEFAULT_WORK))?;
+        if search.proof.is_complete() || !has_deadline {
+            return Ok(());
+        } else if std::mem::replace(&mut last_width, width) == width {
+            // Memory allows no wider beam, so only a proof can do better.
+            return prove(puzzle, store, search.proof, search.meter, &mut |_, _, _| Ok(true));
+        }
+        work = work.saturating_mul(ESCALATION).min(1 << 50);
+    }
+}
+
+/// The nodes of IDA* with linear conflicts that take as long on this board as so many on an 8x8.
+fn scaled_to_board(puzzle: &Puzzle, nodes: u64) -> u64 {
+    nodes * 16 / (8 + puzzle.shape().longer_side() as u64)
+}
+
+struct Anytime<'a, 'b> {
+    puzzle: &'a Puzzle,
+    store: Option<&'a Store>,
+    proof: &'a mut Proof,
+    meter: &'a mut Meter<'b>,
+    /// The nodes a second of the last beam.
+    rate: Option<f64>,
+}
+
+impl Anytime<'_, '_> {
+    /// Runs a beam in at most one of so many shares of the time left, and returns its width.
+    fn beam(&mut self, work: u64, backwards: bool, shares: u32) -> Result<usize, Stop> {
+        if self.proof.is_complete() {
+            return Ok(0);
+        }
+        let sizing = Sizing::new(self.puzzle, self.proof.best.as_deref());
+        let width = sizing.width(work, self.meter);
+        let pace = self.meter.budget.time_left().map(|time| time / shares).zip(self.rate);
+        let (started, before) = (Instant::now(), self.meter.stats.expanded);
+        let moves = self.meter.within(u64::MAX, |meter| {
+            from_either_end(self.puzzle, backwards, |puzzle| match pace {
+                Some(pace) => paced_beam(puzzle, (width, sizing), pace, meter),
+                None => fixed_beam(puzzle, width, meter),
+            })
+        })?;
+        self.rate =
+            Some((self.meter.stats.expanded - before) as f64 / started.elapsed().as_secs_f64());
+        self.proof.offer(moves);
+        Ok(width)
+    }
+
+    /// Works on a proof, if it looks to take no more than about so many nodes.
+    fn try_proof(&mut self, nodes: u64) -> Result<(), Stop> {
+        let Anytime { puzzle, store, proof, meter, .. } = self;
+        let length = proof.best.as_ref().map_or(0, Vec::len) as u32;
+        // Each two moves of the gap take one more iteration.
+        let gap = length - LinearConflict::of(puzzle);
+        let has_time = meter.budget.time_left().is_some_and(|time| time.as_secs() >= 10);
+        if proof.is_complete() {
+            Ok(())
+        } else if puzzle.shape().cells() <= MAX_PATTERN_CELLS && (gap <= 20 || has_time) {
+            prove(puzzle, *store, proof, meter, &mut |proof, last_nodes, _| {
+                let iterations_left = (length - proof.lower_bound) / 2;
+                let expected =
+                    last_nodes.saturating_mul(GROWTH.saturating_pow(iterations_left.min(2)));
+                Ok(expected <= 2 * nodes)
+            })
+        } else if gap <= 2 * nodes.ilog(GROWTH) - 4 {
+            prove_without_tables(puzzle, scaled_to_board(puzzle, nodes / 2), proof, meter)
+        } else {
+            Ok(())
+        }
+    }
+}
