@@ -1,0 +1,193 @@
+"""The textbook searches and heuristics in plain Python, written from the documented rules."""
+
+from dataclasses import dataclass, field
+from itertools import combinations, count
+from math import inf
+
+from oracle import REVERSE, successors
+
+
+def steps_home(state, goal, shape):
+    """Each tile with its rows and columns from home."""
+    for cell, tile in enumerate(state):
+        if tile:
+            (row, column), home = divmod(cell, shape[1]), divmod(goal.index(tile), shape[1])
+            yield tile, abs(row - home[0]) + abs(column - home[1])
+
+
+def misplaced(state, goal, shape, cost=lambda tile: 1):
+    return sum(cost(tile) for tile, steps in steps_home(state, goal, shape) if steps)
+
+
+def manhattan(state, goal, shape, cost=lambda tile: 1):
+    return sum(cost(tile) * steps for tile, steps in steps_home(state, goal, shape))
+
+
+def lines_of_homes(state, goal, shape):
+    """For each row and column, the goal cells of the tiles that are in it and belong in it."""
+    rows, columns = shape
+    lines = [range(row * columns, (row + 1) * columns) for row in range(rows)]
+    for line in lines + [range(column, len(state), columns) for column in range(columns)]:
+        homes = [goal.index(state[cell]) for cell in line if state[cell]]
+        yield [home for home in homes if home in line]
+
+
+def linear_conflict(state, goal, shape):
+    def leavers(homes):
+        subsets = (each for size in range(len(homes) + 1) for each in combinations(homes, size))
+        return len(homes) - max(len(each) for each in subsets if list(each) == sorted(each))
+
+    return manhattan(state, goal, shape) + 2 * sum(map(leavers, lines_of_homes(state, goal, shape)))
+
+
+def gaschnig(state, goal, shape):
+    tiles = list(state)
+    for swaps in count():
+        wrong = [cell for cell, tile in enumerate(tiles) if tile != goal[cell]]
+        if not wrong:
+            return swaps
+        blank = tiles.index(0)
+        cell = tiles.index(goal[blank]) if goal[blank] else wrong[0]
+        tiles[blank], tiles[cell] = tiles[cell], 0
+    raise AssertionError
+
+
+def pdb_table(goal, shape, group):
+    """The fewest moves of a group's tiles, by the state with all other tiles as -1."""
+    root = tuple(tile if tile in (0, *group) else -1 for tile in goal)
+    found, layer = {}, [root]
+    for distance in count():
+        next_layer = []
+        for state in layer:
+            if state not in found:
+                found[state] = distance
+                for _, after, tile in successors(state, shape):
+                    (layer if tile == -1 else next_layer).append(after)
+        if not (layer := next_layer):
+            return found
+    raise AssertionError
+
+
+HEURISTICS = {each.__name__: each for each in (misplaced, manhattan, linear_conflict, gaschnig)}
+
+
+@dataclass
+class Node:
+    state: tuple
+    g: float
+    h: float
+    moves: str
+    number: int = 0
+    is_stale: bool = False
+
+
+@dataclass
+class Result:
+    moves: str | None = None
+    expanded: int = 0
+    generated: int = 1
+    max_frontier: int | None = None
+    max_stored: int | None = None
+    max_depth: int = 0
+    # For each expansion, the state and the frontier after it.
+    steps: list = field(default_factory=list)
+
+    def counts(self):
+        return counts_of(self.moves, self)
+
+
+def counts_of(moves, stats):
+    names = "expanded", "generated", "max_frontier", "max_stored", "max_depth"
+    return {"moves": moves, **{name: getattr(stats, name) for name in names}}
+
+
+def graph_search(start, goal, shape, algo, rules, h, weight=1, cost=lambda tile: 1, limit=None):
+    updates = algo in ("astar", "ucs") or limit is not None
+    duplicates = rules.duplicates or ("update" if updates else "skip")
+
+    def priority(node):
+        if algo == "bfs":
+            return node.number
+        tie = {"fifo": 0, "lifo": -node.number}.get(rules.ties, node.h)
+        return node.h if algo == "greedy" else node.g + weight * node.h, tie, node.number
+
+    # The next node to be popped is the first.
+    frontier, result = [Node(start, 0, h(start), "")], Result(max_frontier=1, max_stored=1)
+    reached, closed = {start: frontier[0]}, set()
+    while frontier:
+        node = frontier.pop(0)
+        if node.is_stale:
+            continue
+        if node.state == goal:
+            result.moves = node.moves
+            break
+        if len(node.moves) == limit or (duplicates == "on_pop" and node.state in closed):
+            continue
+        closed.add(node.state)
+        result.expanded += 1
+        children = []
+        for move, state, tile in successors(node.state, shape, rules.order or "udlr"):
+            if duplicates == "parent" and node.moves[-1:] == REVERSE[move]:
+                continue
+            result.generated += 1
+            child = Node(state, node.g + cost(tile), h(state), node.moves + move, result.max_stored)
+            if rules.goal_test == "generate" and state == goal:
+                result.moves = child.moves
+                return result
+            if duplicates in ("skip", "update") and state in reached:
+                if duplicates == "skip" or child.g >= reached[state].g:
+                    continue
+                reached[state].is_stale = True
+            reached[state] = child
+            children.append(child)
+            result.max_stored += 1
+            result.max_depth = max(result.max_depth, len(child.moves))
+        frontier = children + frontier if algo == "dfs" else sorted(frontier + children, key=priority)
+        result.max_frontier = max(result.max_frontier, len(frontier))
+        result.steps.append((node.state, [each.state for each in frontier]))
+    return result
+
+
+def deepening_search(start, goal, shape, order, h=None, weight=1, cost=lambda tile: 1):
+    """IDA*, or with no heuristic IDDFS."""
+    result = Result()
+
+    def descend(state, g, moves, bound):
+        f = g + weight * h(state) if h else g
+        if f > bound:
+            return f
+        result.max_depth = max(result.max_depth, len(moves))
+        if state == goal:
+            result.moves = moves
+            return None
+        if not h and g == bound:
+            return bound + 1
+        result.expanded += 1
+        result.steps.append((state, bound))
+        least = inf
+        for move, after, tile in successors(state, shape, order):
+            if moves[-1:] != REVERSE[move]:
+                result.generated += 1
+                if (over := descend(after, g + cost(tile), moves + move, bound)) is None:
+                    return None
+                least = min(least, over)
+        return least
+
+    bound = weight * h(start) if h else 0
+    while bound is not None:
+        bound = descend(start, 0, "", bound)
+    result.max_stored = result.max_depth + 1
+    return result
+
+
+def bidirectional_counts(start, goal, shape):
+    """The expanded and the generated nodes, for a start that is not the goal."""
+    seen, layers = [{start}, {goal}], [[start], [goal]]
+    expanded, generated = 0, 2
+    while seen[0].isdisjoint(seen[1]):
+        side = len(layers[1]) < len(layers[0])
+        made = [after for state in layers[side] for _, after, _ in successors(state, shape)]
+        expanded, generated = expanded + len(layers[side]), generated + len(made)
+        layers[side] = set(made) - seen[side]
+        seen[side] |= layers[side]
+    return expanded, generated

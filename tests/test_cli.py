@@ -1,0 +1,140 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+
+import pytest
+
+import oracle
+import tilesearch as ts
+
+COMMAND = [sys.executable, "-m", "tilesearch"]
+posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signals or terminals")
+
+
+def run(*arguments, status=0, text=""):
+    done = subprocess.run([*COMMAND, *arguments], input=text, capture_output=True, text=True, check=False)
+    assert done.returncode == status, done.stderr
+    assert "Traceback" not in done.stderr
+    return done.stderr if status == 2 else done.stdout
+
+
+def objects(*arguments, **options):
+    return [json.loads(line) for line in run(*arguments, "--json", **options).splitlines()]
+
+
+def test_the_first_thing_that_a_new_user_tries():
+    output = run("solve", "724506831", "--algo", "astar", "--steps")
+    assert all(str(board) in output for board in ts.solve("724506831", "astar").path)
+    assert "26 moves, the fewest possible" in output
+
+
+def test_json_has_a_line_for_each_board_of_files_and_standard_input(tmp_path):
+    (tmp_path / "two.txt").write_text("724506831\n021345678\n")
+    arguments = "solve", str(tmp_path / "two.txt"), "-", "--goal", "blank_last"
+    solved, unsolvable, piped = objects(*arguments, status=1, text="4 1 2\n5 0 3\n")
+    assert (solved["length"], solved["optimal"], solved["solvable"]) == (20, True, True)
+    assert oracle.replay(ts.Board(solved["start"]).tiles, (3, 3), solved["moves"]) == oracle.BLANK_LAST
+    assert (unsolvable["solvable"], unsolvable["moves"], unsolvable["length"]) == (False, None, None)
+    assert (ts.Board(piped["goal"]), piped["length"]) == (ts.Board("1 2 3/4 5 0"), 5)
+
+
+def test_a_file_of_start_then_goal():
+    (result,) = objects("solve", "--start-goal", text="283104765\n123804765\n")
+    assert result["length"] == 4
+    assert "a goal after each start" in run("solve", "--start-goal", text="283104765", status=2)
+
+
+def test_a_board_without_quotes_and_the_rules():
+    (result,) = objects("solve", *"618402735", "--algo=astar", "--ties=fifo", "--duplicates=skip")
+    assert result["expanded"] == 696
+
+
+def test_a_limit_is_status_one():
+    assert "node_limit=5" in run("solve", "724506831", "--algo=bfs", "--node-limit=5", status=1)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solve", "724506832"], "tile 2 appears more than once"),
+        (["solve", "missing.txt"], "no file 'missing.txt'"),
+        (["solve", "."], "."),
+        (["solve"], "holds no board"),
+        (["solve", "724506831", "--algo", "magic"], "'astar'"),
+        (["solve", "724506831", "--weight", "2"], "cannot use weight"),
+        (["solve", "724506831", "--goal", "tidy"], "'snail'"),
+        (["verify", "724506831", "north"], "not a move"),
+        (["random", "--depth", "40"], "greatest depth is 31"),
+        (["random", "--shape", "1x9"], "at least 2 rows"),
+        (["random", "--shape", "9" * 30], "shape"),
+        (["prepare", "9x9"], "up to 25 cells"),
+        ([], "usage"),
+    ],
+    ids=str,
+)
+def test_bad_input_is_status_two(arguments, message):
+    assert message in run(*arguments, status=2)
+
+
+def test_check_and_verify():
+    assert run("check", "724506831").startswith("solvable")
+    assert run("check", "724506831", "--goal", "snail", status=1).startswith("unsolvable")
+    assert "fewest possible" in run("verify", "125340678", "Down", "Right", "Right", "--names=tile")
+    assert objects("verify", "125340678", text="udull\n")[0]["excess"] == 2
+    assert "Move 2 is illegal" in run("verify", "125340678", "uu", status=1)
+
+
+def test_random_feeds_compare():
+    boards = run("random", "--shape", "2x4", "--depth", "9", "--seed", "5", "--count", "3")
+    assert ts.Board(boards.splitlines()[1]) == ts.random_board((2, 4), depth=9, seed=6)
+    table = run("compare", "--algos=bfs,astar", "--heuristics=misplaced,pdb", "--csv", text=boards)
+    assert table.count(",solved,9,") == 9
+
+
+def test_the_table_commands():
+    assert "4x3-blank0.tiles" in run("prepare", "3x4")
+    assert "4x3-blank0.tiles" in run("tables")
+    assert "Removed 1" in run("clear")
+    assert "No tables" in run("tables")
+
+
+def test_help_and_version():
+    assert "tilesearch solve 724506831" in run("--help")
+    assert run("--version").split() == ["tilesearch", ts.__version__]
+
+
+@posix
+def test_a_closed_pipe_and_an_interrupt_leave_no_traceback():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([*COMMAND, "solve", "724506831", "--algo=dfs", "--steps"], **pipes) as child:
+        child.stdout.readline()
+        child.stdout.close()
+        assert (child.stderr.read(), child.wait()) == (b"", 141)
+
+    hard = str(ts.random_board((6, 6), seed=0).tiles)
+    with subprocess.Popen(
+        [*COMMAND, "solve", "125340678", hard, "--algo=idastar", "--json"],
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **pipes,
+    ) as child:
+        assert json.loads(child.stdout.readline())["moves"] == "ull"
+        time.sleep(0.1)
+        child.send_signal(signal.SIGINT)
+        assert (child.stderr.read(), child.wait()) == (b"tilesearch: interrupted\n", 130)
+
+
+@posix
+def test_progress_shows_on_a_terminal():
+    import termios
+
+    screen, terminal = os.openpty()
+    getattr(termios, "tcsetwinsize", lambda *_: None)(terminal, (24, 80))
+    boards = [str(ts.random_board((4, 4), seed=0).tiles)] * 4
+    arguments = ["solve", *boards, "--algo=iddfs", "--time-limit=0.3", "--threads=1"]
+    subprocess.run([*COMMAND, *arguments], stdout=subprocess.DEVNULL, stderr=terminal, check=False)
+    os.write(terminal, b"\n")
+    assert b"solving" in os.read(screen, 65536)
+    os.close(screen), os.close(terminal)

@@ -1,0 +1,73 @@
+import csv
+
+import matplotlib
+import pytest
+
+import tilesearch as ts
+
+matplotlib.use("agg")
+BOARDS = ["125340678", "724506831"]
+
+
+def test_a_row_for_each_board_algorithm_and_heuristic():
+    rows = ts.compare(BOARDS, ["bfs", "A*"], heuristics=["misplaced", "manhattan"]).rows
+    runs = [("bfs", None), ("astar", "misplaced"), ("astar", "manhattan")]
+    assert [(row["algo"], row["heuristic"]) for row in rows] == runs * 2
+    for row in rows:
+        solution = ts.solve(row["board"], row["algo"], heuristic=row["heuristic"])
+        assert (row["status"], row["length"], row["shortest"]) == ("solved", len(solution), True)
+        assert row["generated"] == solution.stats.generated
+        assert row["branching_factor"] == solution.stats.branching_factor
+
+
+def test_shortest_is_held_against_the_true_distance():
+    rows = ts.compare(BOARDS, ["greedy"]).rows
+    assert [(row["distance"], row["shortest"]) for row in rows] == [(3, True), (26, False)]
+    (row,) = ts.compare([ts.random_board((7, 7), seed=0)], ["rows"]).rows
+    assert row["shortest"] is None
+
+
+def test_a_limit_or_an_unsolvable_board_is_a_row():
+    rows = ts.compare([*BOARDS, "021345678"], ["bfs"], node_limit=100).rows
+    assert [row["status"] for row in rows] == ["solved", "node_limit", "unsolvable"]
+    assert (rows[1]["length"], rows[1]["expanded"], rows[1]["shortest"]) == (None, 100, None)
+
+
+def test_shared_options_apply_where_they_fit():
+    algos = ["bfs", "astar", {"algo": "astar", "weight": 5}]
+    rows = ts.compare(BOARDS[1], algos, weight=2, rules=ts.Rules(ties="lifo")).rows
+    for row, weight in zip(rows[1:], (2, 5), strict=True):
+        solution = ts.solve(BOARDS[1], "astar", weight=weight, rules=ts.Rules(ties="lifo"))
+        assert row["expanded"] == solution.stats.expanded
+    with pytest.raises(ValueError, match="none of these algorithms can use weight"):
+        ts.compare(BOARDS, ["bfs"], weight=2)
+    with pytest.raises(ValueError, match="'bfs' cannot use weight"):
+        ts.compare(BOARDS, [{"algo": "bfs", "weight": 2}])
+    with pytest.raises(ts.InvalidBoardError, match="board 1"):
+        ts.compare([BOARDS[0], "12"], ["bfs"])
+
+
+def test_the_summary_takes_means_by_distance():
+    boards = [ts.random_board(depth=depth, seed=seed) for depth in (9, 4) for seed in range(2)]
+    comparison = ts.compare(boards, ["bfs"])
+    first, second, *_ = (row["expanded"] for row in comparison.rows)
+    assert [(line["distance"], line["boards"]) for line in comparison.summary()] == [(4, 2), (9, 2)]
+    assert comparison.summary()[1]["expanded"] == (first + second) / 2
+
+
+def test_csv_keeps_a_label_as_text(tmp_path):
+    comparison = ts.compare(BOARDS, [{"algo": "bfs", "label": '=SUM(A1),"x"\n'}])
+    comparison.to_csv(tmp_path / "runs.csv")
+    with (tmp_path / "runs.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert [ts.Board(row["board"]) for row in rows] == list(map(ts.Board, BOARDS))
+    assert (rows[1]["length"], rows[1]["label"]) == ("26", "'=SUM(A1),\"x\"\n")
+
+
+def test_pandas_and_the_plot():
+    comparison = ts.compare(BOARDS, ["bfs", {"algo": "astar", "label": "_$\\x$"}])
+    assert list(comparison.to_pandas()["length"]) == [3, 3, 26, 26]
+    axes = comparison.plot("expanded")
+    axes.figure.canvas.draw()
+    assert len(axes.get_legend().get_texts()) == 2
+    assert list(axes.lines[0].get_ydata()) == [row["expanded"] for row in comparison.rows[::2]]

@@ -1,0 +1,114 @@
+"""That limits and interrupts end a search. The benchmark measures how promptly."""
+
+import sys
+import threading
+
+import pytest
+
+import tilesearch as ts
+from oracle import checked_length
+from processes import python
+
+HARD = "15 14 8 12 10 11 9 13 2 6 5 1 3 7 4 0"
+HUGE = ts.random_board((100, 100), seed=0)
+SEARCHES = ["optimal", "bfs", "bibfs", "ucs", "iddfs", "astar", "idastar", "dfs", "greedy", "beam"]
+
+
+def limit_error(board, algo, **limits):
+    with pytest.raises(ts.SearchLimitError) as caught:
+        ts.solve(board, algo, **limits)
+    assert caught.value.limit in limits
+    assert f"{caught.value.limit}=" in str(caught.value)
+    assert "Raise the limit" in str(caught.value)
+    return caught.value
+
+
+@pytest.mark.parametrize("algo", SEARCHES)
+@pytest.mark.parametrize("board", [HARD, HUGE], ids=["4x4", "100x100"])
+def test_the_node_and_time_limits(algo, board):
+    expanded = limit_error(board, algo, node_limit=50).stats.expanded
+    assert expanded == 50 or (algo in ("optimal", "beam") and expanded < 50)
+    limit_error(board, algo, time_limit=0)
+
+
+@pytest.mark.parametrize("algo", ["bfs", "bibfs", "ucs", "astar", "dfs"])
+@pytest.mark.parametrize("board", [HARD, HUGE], ids=["4x4", "100x100"])
+def test_the_memory_limit(algo, board):
+    assert 0 < limit_error(board, algo, memory_limit=10**7).stats.max_stored < 10**7 / 24
+
+
+@pytest.mark.parametrize("algo", ["bfs", "bibfs", "astar", "idastar"])
+def test_a_node_limit_that_is_just_enough(algo):
+    expanded = ts.solve("724506831", algo).stats.expanded
+    assert ts.solve("724506831", algo, node_limit=expanded).length == 26
+    limit_error("724506831", algo, node_limit=expanded - 1)
+
+
+@pytest.mark.parametrize("limit", [{"node_limit": 0}, {"node_limit": 999}, {"time_limit": 0}])
+@pytest.mark.parametrize("shape", [(4, 4), (2, 8), (5, 5), (9, 9), (40, 40)])
+def test_auto_returns_its_best_path_at_a_limit(limit, shape):
+    solution = ts.solve(ts.random_board(shape, seed=2), **limit)
+    assert checked_length(solution) > solution.lower_bound > 0
+    assert not solution.optimal
+
+
+@pytest.mark.parametrize("shape", [(3, 3), (4, 4), (6, 6), (40, 40)])
+def test_auto_answers_under_any_memory_limit(shape):
+    assert checked_length(ts.solve(ts.random_board(shape, seed=2), memory_limit=1)) > 0
+
+
+def test_distance_never_guesses():
+    with pytest.raises(ts.SearchLimitError, match="time_limit"):
+        ts.distance(ts.random_board((6, 6), seed=0), time_limit=0.05)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it sends a POSIX signal")
+@pytest.mark.parametrize(
+    "call",
+    [
+        *(f"ts.solve(board, {algo!r})" for algo in ("optimal", "bibfs", "idastar")),
+        "ts.solve(board, 'astar', heuristic=len)",
+        "ts.solve(board, time_limit=1000)",
+        "ts.solve(ts.random_board((5, 5), seed=1), 'optimal')",
+        "ts.solve_many([board] * 4, 'iddfs')",
+        "ts.prepare((5, 5))",
+    ],
+)
+def test_an_interrupt_ends_the_work_and_leaves_the_module_usable(call):
+    code = f"""
+        import os, signal, threading
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        board = ts.random_board((6, 6), seed=0)
+        threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()
+        try:
+            {call}
+        except KeyboardInterrupt:
+            print(ts.distance("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15"), ts.stored_tables())
+    """
+    assert python(code) == "45 []"
+
+
+def test_a_long_search_releases_the_gil():
+    search = threading.Thread(target=limit_error, args=(HARD, "iddfs"), kwargs={"time_limit": 0.5})
+    search.start()
+    turns = 0
+    while search.is_alive():
+        turns += 1
+        search.join(0.001)
+    assert turns > 5
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it caps the address space")
+def test_memory_that_the_system_refuses_is_a_limit_error():
+    code = f"""
+        import resource
+        resource.setrlimit(resource.RLIMIT_AS, (400 << 20, 400 << 20))
+        huge = ts.random_board((100, 100), seed=0)
+        for board in {HARD!r}, huge:
+            for algo in "bfs", "bibfs", "astar", "dfs":
+                try:
+                    ts.solve(board, algo)
+                except ts.SearchLimitError as error:
+                    print(error.limit)
+    """
+    assert python(code).split() == ["memory_limit"] * 8

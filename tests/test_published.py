@@ -1,0 +1,88 @@
+"""Other people's published figures. They are skipped without TILESEARCH_DATA."""
+
+from collections import Counter
+from itertools import permutations
+
+import pytest
+
+import tilesearch as ts
+from oracle import checked_length
+
+BLANKS = {"corner": 0, "edge": 1, "centre": 4}
+
+
+def test_the_counts_of_two_courses(published):
+    for row in published("counts"):
+        rules = ts.Rules(**dict(pair.split("=") for pair in row["rules"].split()))
+        options = {"goal": row["goal"], "tile_cost": int if row["tile_cost"] else None}
+        solution = ts.solve(row["start"], row["algo"], rules=rules, **options)
+        assert (checked_length(solution), solution.cost) == (int(row["length"]), int(row["cost"]))
+        for name in "expanded", "generated", "max_depth", "max_frontier":
+            assert row[name] in ("", str(getattr(solution.stats, name))), (row, name)
+
+
+@pytest.mark.parametrize("most", [5_000_000, pytest.param(10**12, marks=pytest.mark.slow)])
+def test_korfs_counts_of_generated_nodes(published, most):
+    rows = [row for row in published("korf100") if 0 < int(row["generated"] or 0) <= most]
+    assert len(rows) >= 5
+    solutions = ts.solve_many([row["tiles"] for row in rows], "idastar", rules=ts.Rules(order="ulrd"))
+    assert [each.stats.generated for each in solutions] == [int(row["generated"]) for row in rows]
+
+
+def test_korfs_hundred(published):
+    for row in published("korf100"):
+        solution = ts.solve(row["tiles"])
+        assert (checked_length(solution), solution.optimal) == (int(row["optimal"]), True)
+
+
+def test_a_twenty_four_puzzle_of_korf_and_felner(published):
+    row = published("korf_felner50")[37]
+    assert checked_length(ts.solve(row["tiles"], "optimal")) == int(row["optimal"])
+
+
+def test_the_table_of_russell_and_norvig(published):
+    fifo = {"algo": "astar", "rules": ts.Rules(ties="fifo")}
+    algos = [
+        {"label": "bfs", "algo": "bfs", "rules": ts.Rules(goal_test="generate")},
+        {"label": "astar_misplaced", "heuristic": "misplaced", **fifo},
+        {"label": "astar_manhattan", "heuristic": "manhattan", **fifo},
+    ]
+    table = {int(row["depth"]): row for row in published("aima")}
+    boards = [ts.random_board(depth=depth, seed=seed) for depth in table for seed in range(100)]
+    summary = ts.compare(boards, algos).summary()
+    assert len(summary) == 36
+    for line in summary:
+        expected = int(table[line["distance"]][line["label"]])
+        assert line["generated"] == pytest.approx(expected, rel=0.3), line
+
+
+def test_the_counts_of_states_at_each_depth(published):
+    for row in published("depths"):
+        rows, columns = map(int, row["shape"].split("x"))
+        if rows * columns <= 10:
+            tiles = list(range(1, rows * columns))
+            tiles.insert(BLANKS[row["blank"]], 0)
+            goal = ts.Board(tiles, shape=(rows, columns))
+            states = (state for state in permutations(tiles) if ts.is_solvable(state, goal))
+            counts = Counter(ts.distance(state, goal) for state in states)
+            assert [counts[depth] for depth in sorted(counts)] == list(map(int, row["counts"].split()))
+
+
+def test_princetons_files(published, data):
+    for row in published("princeton"):
+        (board,) = ts.read_boards(data / "princeton" / row["id"])
+        assert ts.is_solvable(board, "blank_last") == (row["optimal"] != "unsolvable")
+        if row["optimal"] != "unsolvable":
+            solution = ts.solve(board, goal="blank_last")
+            assert (checked_length(solution), solution.optimal) == (int(row["optimal"]), True)
+
+
+def test_files_as_people_saved_them(published, data):
+    for row in published("files"):
+        shape = tuple(map(int, row["shape"].split("x")))
+        try:
+            boards = ts.read_boards(data / "files" / row["file"])
+        except ts.InvalidBoardError:
+            assert row["must"] == "read or refuse", row["file"]
+        else:
+            assert boards == [ts.Board(each, shape=shape) for each in row["boards"].split("|")]

@@ -1,0 +1,66 @@
+from collections import Counter
+
+import pytest
+
+import oracle
+import tilesearch as ts
+
+
+def chi_square(counts, outcomes):
+    assert counts.keys() == set(outcomes)
+    mean = counts.total() / len(counts)
+    return sum((count - mean) ** 2 / mean for count in counts.values())
+
+
+def test_boards_are_uniform_over_the_solvable():
+    counts = Counter(ts.random_board((2, 3), goal="blank_last", seed=s).tiles for s in range(36_000))
+    # 359 degrees of freedom: the mean is 359 and the deviation 27.
+    assert 260 < chi_square(counts, oracle.distances((1, 2, 3, 4, 5, 0), (2, 3))) < 460
+
+
+def test_boards_at_a_depth_are_uniform_there():
+    layer = oracle.by_depth(oracle.distances(tuple(range(6)), (3, 2)))[14]
+    counts = Counter(ts.random_board((3, 2), depth=14, seed=seed).tiles for seed in range(4000))
+    assert chi_square(counts, layer) < 2 * len(layer)
+
+
+@pytest.mark.parametrize("goal", oracle.GOALS)
+def test_the_depth_is_exact_on_the_eight_puzzle(goal):
+    found = oracle.distances(goal)
+    deepest = max(found.values())
+    for depth in range(deepest + 1):
+        assert found[ts.random_board(goal=goal, depth=depth, seed=depth).tiles] == depth
+    with pytest.raises(ValueError, match=f"greatest depth is {deepest}"):
+        ts.random_board(goal=goal, depth=deepest + 1)
+
+
+@pytest.mark.parametrize(("shape", "depth"), [((3, 4), 35), ((4, 4), 40), ((5, 5), 40), ((8, 8), 30)])
+def test_the_depth_is_exact_on_larger_shapes(shape, depth):
+    for seed in range(3):
+        board = ts.random_board(shape, goal="snail", depth=depth, seed=seed)
+        assert ts.solve(board, "idastar", goal="snail", heuristic="linear_conflict").length == depth
+
+
+def test_a_depth_out_of_reach_is_a_limit_error():
+    with pytest.raises(ts.SearchLimitError, match="smaller depth"):
+        ts.random_board((3, 4), depth=54, seed=0)
+
+
+@pytest.mark.parametrize(
+    ("options", "tiles"),
+    [
+        ({'seed': 0}, "2 4 8/1 7 5/3 0 6"),
+        ({'seed': -1, 'goal': 'snail'}, "4 8 6/2 5 0/7 3 1"),
+        ({'shape': (4, 4), 'seed': 1180591620717411303429}, "8 15 3 2/4 9 1 11/12 13 7 6/0 10 14 5"),
+        ({'depth': 20, 'seed': 1}, "2 8 7/4 0 5/1 3 6"),
+        ({'shape': (2, 5), 'depth': 50, 'seed': 2}, "4 8 6 7 0/9 3 2 1 5"),
+        ({'shape': (4, 4), 'depth': 45, 'seed': 3}, "5 0 2 14/6 8 3 10/11 1 9 15/12 4 7 13"),
+        ({'shape': (5, 5), 'depth': 50, 'seed': 4}, "10 5 2 8 4/6 7 12 1 3/11 16 9 18 13/20 0 15 17 24/22 23 21 19 14"),
+    ],
+)
+def test_a_seed_gives_the_same_board_in_every_release(options, tiles):
+    assert ts.random_board(**options) == ts.Board(tiles)
+
+
+def test_without_a_seed_boards_differ():
+    assert ts.random_board((5, 5)) != ts.random_board((5, 5))

@@ -1,0 +1,119 @@
+"""Every rule and counter against the plain-Python model, and the trace against its steps."""
+
+from functools import partial
+from itertools import product
+from random import Random
+
+import pytest
+
+import model
+import oracle
+import tilesearch as ts
+
+SHAPES = [(2, 3), (3, 3), (4, 4), (3, 6), (2, 8)]
+DUPLICATES = [None, "skip", "update", "on_pop", "parent"]
+NODE_LIMIT = 400
+
+
+def puzzles(random, count, most_moves):
+    for _ in range(count):
+        shape = random.choice(SHAPES)
+        goal = oracle.shuffled(shape, random)
+        yield oracle.walk(goal, shape, random.randint(0, most_moves), random), goal, shape
+
+
+def informed_options(algo, goal, shape, random):
+    """Random options, as solve takes them and as the model does."""
+    options, modelled = {}, {"h": None if algo == "iddfs" else lambda state: 0}
+    if algo in ("ucs", "astar", "idastar") and random.random() < 0.3:
+        options["tile_cost"] = modelled["cost"] = lambda tile: 1 + tile % 3 / 2
+    if algo in ("astar", "idastar") and random.random() < 0.3:
+        options["weight"] = modelled["weight"] = 1.5
+    if algo in ("astar", "idastar", "greedy"):
+        name = random.choice(list(model.HEURISTICS)[: 2 if "cost" in modelled else 4])
+        weighs = {"cost": modelled["cost"]} if "cost" in modelled else {}
+        options["heuristic"] = name
+        modelled["h"] = h = partial(model.HEURISTICS[name], goal=goal, shape=shape, **weighs)
+        if random.random() < 0.3:
+            # Admissible, but not consistent.
+            options["heuristic"] = modelled["h"] = lambda state: h(state) * (hash(state) % 3) / 2
+    return options, modelled
+
+
+@pytest.mark.parametrize("algo", ["bfs", "dfs", "ucs", "greedy", "astar"])
+@pytest.mark.parametrize("duplicates", DUPLICATES)
+def test_the_graph_loop_counts_as_the_model_does(algo, duplicates):
+    random, compared = Random(f"{algo} {duplicates}"), 0
+    all_ties = [None] if algo in ("bfs", "dfs") else [None, "low_h", "fifo", "lifo"]
+    for goal_test, ties in product([None, "pop", "generate"], all_ties):
+        for start, goal, shape in puzzles(random, 48 // len(all_ties), 16):
+            order = random.choice([None, "".join(random.sample("udlr", 4))])
+            rules = ts.Rules(order=order, goal_test=goal_test, ties=ties, duplicates=duplicates)
+            options, modelled = informed_options(algo, goal, shape, random)
+            if algo == "dfs" and random.random() < 0.7:
+                options["depth_limit"] = modelled["limit"] = random.randint(4, 12)
+            solve = partial(ts.solve, oracle.grid(start, shape), algo, goal=goal, rules=rules)
+            try:
+                plain = solve(node_limit=NODE_LIMIT, **options)
+            except ts.SearchLimitError as error:
+                if error.limit == "depth_limit":
+                    expected = model.graph_search(start, goal, shape, algo, rules, **modelled)
+                    assert model.counts_of(None, error.stats) == expected.counts()
+                continue
+            expected = model.graph_search(start, goal, shape, algo, rules, **modelled)
+            traced = solve(trace=True, **options)
+            assert model.counts_of(plain.moves, plain.stats) == expected.counts()
+            assert model.counts_of(traced.moves, traced.stats) == expected.counts()
+            assert len(traced.trace) == expected.expanded
+            for number in range(0, len(expected.steps), 7):
+                step = traced.trace[number]
+                frontier = [node.board.tiles for node in step.open]
+                assert (step.board.tiles, frontier) == expected.steps[number]
+            compared += 1
+    assert compared >= 30
+
+
+@pytest.mark.parametrize("algo", ["iddfs", "idastar"])
+def test_deepening_counts_as_the_model_does(algo):
+    random = Random(algo)
+    for start, goal, shape in puzzles(random, 300, 9 if algo == "iddfs" else 13):
+        order = "".join(random.sample("udlr", 4))
+        options, modelled = informed_options(algo, goal, shape, random)
+        solve = partial(ts.solve, oracle.grid(start, shape), algo, goal=goal, **options)
+        plain, traced = (solve(rules=ts.Rules(order=order), trace=on) for on in (False, True))
+        expected = model.deepening_search(start, goal, shape, order, **modelled)
+        assert model.counts_of(plain.moves, plain.stats) == expected.counts()
+        assert model.counts_of(traced.moves, traced.stats) == expected.counts()
+        assert [(step.board.tiles, step.bound) for step in traced.trace] == expected.steps
+
+
+def test_bidirectional_search_counts_as_the_model_does():
+    for start, goal, shape in puzzles(Random(7), 200, 16):
+        if start != goal:
+            stats = ts.solve(oracle.grid(start, shape), "bibfs", goal=goal).stats
+            counts = model.bidirectional_counts(start, goal, shape)
+            assert (stats.expanded, stats.generated) == counts
+
+
+def test_optimal_is_claimed_only_under_rules_that_keep_the_guarantee():
+    found, claims = oracle.distances(oracle.BLANK_FIRST), {}
+    states = [oracle.digits("312756840"), *Random(8).sample(sorted(found), 20)]
+    for goal_test, duplicates in product(["pop", "generate"], DUPLICATES[1:]):
+        rules = ts.Rules(goal_test=goal_test, ties="fifo", duplicates=duplicates)
+        for state in states:
+            solution = ts.solve(state, "astar", rules=rules)
+            claims[goal_test, duplicates] = solution.optimal
+            assert solution.length == found[state] or not solution.optimal
+    kept = {rules for rules, is_optimal in claims.items() if is_optimal}
+    assert kept == {("pop", "update"), ("pop", "on_pop"), ("pop", "parent")}
+    columbia = ts.Rules(ties="fifo", duplicates="skip")
+    assert ts.solve("312756840", "astar", rules=columbia).length == 16
+
+
+def test_rules_are_values_that_check_their_fields():
+    assert ts.Rules(order="LURD", ties="FIFO") == ts.Rules(order="lurd", ties="fifo") != ts.Rules()
+    assert repr(ts.Rules(ties="fifo")) == "Rules(ties='fifo')"
+    with pytest.raises(ValueError, match="each of u, d, l and r once"):
+        ts.Rules(order="uudl")
+    with pytest.raises(ValueError, match="'skip', 'update', 'on_pop', 'parent'"):
+        ts.Rules(duplicates="never")
