@@ -142,7 +142,9 @@ def graph_search(start, goal, shape, algo, rules, h, weight=1, cost=lambda tile:
             children.append(child)
             result.max_stored += 1
             result.max_depth = max(result.max_depth, len(child.moves))
-        frontier = children + frontier if algo == "dfs" else sorted(frontier + children, key=priority)
+        frontier = (
+            children + frontier if algo == "dfs" else sorted(frontier + children, key=priority)
+        )
         result.max_frontier = max(result.max_frontier, len(frontier))
         result.steps.append((node.state, [each.state for each in frontier]))
     return result

@@ -24,7 +24,8 @@ def test_solve_many_keeps_the_order_and_the_options():
 
 
 @pytest.mark.parametrize(
-    ("bad", "error"), [("021345678", ts.UnsolvableError), ("0213", ts.UnsolvableError), ("12", ts.InvalidBoardError)]
+    ("bad", "error"),
+    [("021345678", ts.UnsolvableError), ("0213", ts.UnsolvableError), ("12", ts.InvalidBoardError)],
 )
 def test_a_bad_board_is_named_before_any_search(bad, error):
     calls = []

@@ -15,7 +15,9 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it needs POSIX signa
 
 
 def run(*arguments, status=0, text=""):
-    done = subprocess.run([*COMMAND, *arguments], input=text, capture_output=True, text=True, check=False)
+    done = subprocess.run(
+        [*COMMAND, *arguments], input=text, capture_output=True, text=True, check=False
+    )
     assert done.returncode == status, done.stderr
     assert "Traceback" not in done.stderr
     return done.stderr if status == 2 else done.stdout
@@ -36,8 +38,14 @@ def test_json_has_a_line_for_each_board_of_files_and_standard_input(tmp_path):
     arguments = "solve", str(tmp_path / "two.txt"), "-", "--goal", "blank_last"
     solved, unsolvable, piped = objects(*arguments, status=1, text="4 1 2\n5 0 3\n")
     assert (solved["length"], solved["optimal"], solved["solvable"]) == (20, True, True)
-    assert oracle.replay(ts.Board(solved["start"]).tiles, (3, 3), solved["moves"]) == oracle.BLANK_LAST
-    assert (unsolvable["solvable"], unsolvable["moves"], unsolvable["length"]) == (False, None, None)
+    assert (
+        oracle.replay(ts.Board(solved["start"]).tiles, (3, 3), solved["moves"]) == oracle.BLANK_LAST
+    )
+    assert (unsolvable["solvable"], unsolvable["moves"], unsolvable["length"]) == (
+        False,
+        None,
+        None,
+    )
     assert (ts.Board(piped["goal"]), piped["length"]) == (ts.Board("1 2 3/4 5 0"), 5)
 
 
@@ -109,7 +117,9 @@ def test_help_and_version():
 @posix
 def test_a_closed_pipe_and_an_interrupt_leave_no_traceback():
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen([*COMMAND, "solve", "724506831", "--algo=dfs", "--steps"], **pipes) as child:
+    with subprocess.Popen(
+        [*COMMAND, "solve", "724506831", "--algo=dfs", "--steps"], **pipes
+    ) as child:
         child.stdout.readline()
         child.stdout.close()
         assert (child.stderr.read(), child.wait()) == (b"", 141)

@@ -61,7 +61,7 @@ def test_csv_keeps_a_label_as_text(tmp_path):
     with (tmp_path / "runs.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
     assert [ts.Board(row["board"]) for row in rows] == list(map(ts.Board, BOARDS))
-    assert (rows[1]["length"], rows[1]["label"]) == ("26", "'=SUM(A1),\"x\"\n")
+    assert (rows[1]["length"], rows[1]["label"]) == ("26", '\'=SUM(A1),"x"\n')
 
 
 def test_pandas_and_the_plot():

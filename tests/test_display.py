@@ -64,7 +64,12 @@ def large_things():
     yield ts.solve(ts.random_board((24, 24), seed=1), "rows")
     yield ts.solve("618402735", "dfs")
     yield ts.verify(huge, "")
-    for board, algo in ("618402735", "dfs"), ("724506831", "bfs"), (near, "astar"), ("3 5 4/0 2 1", "iddfs"):
+    for board, algo in (
+        ("618402735", "dfs"),
+        ("724506831", "bfs"),
+        (near, "astar"),
+        ("3 5 4/0 2 1", "iddfs"),
+    ):
         trace = ts.solve(board, algo, trace=True).trace
         yield from (trace, trace.tree(10**6), trace.table(10**6))
     yield ts.compare([ts.random_board(seed=seed) for seed in range(3000)], ["auto", "rows"])

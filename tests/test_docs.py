@@ -26,7 +26,9 @@ def check_console(block):
         output = ""
         for command in line.split(" | "):
             arguments = [sys.executable, "-m", *shlex.split(command)]
-            done = subprocess.run(arguments, input=output, capture_output=True, text=True, check=False)
+            done = subprocess.run(
+                arguments, input=output, capture_output=True, text=True, check=False
+            )
             output = done.stdout + done.stderr
         assert doctest.OutputChecker().check_output(expected, output, FLAGS), output
 
@@ -40,7 +42,9 @@ def test_the_examples_and_the_links_of_a_page(page, tmp_path, monkeypatch):
             exec(block, names)
         elif language == "pycon":
             example = doctest.DocTestParser().get_doctest(block, names, page.name, None, 0)
-            assert doctest.DocTestRunner(optionflags=FLAGS).run(example, clear_globs=False).failed == 0
+            assert (
+                doctest.DocTestRunner(optionflags=FLAGS).run(example, clear_globs=False).failed == 0
+            )
             names = example.globs
         elif language == "console":
             check_console(block)

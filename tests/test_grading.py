@@ -106,7 +106,9 @@ def test_expansion_range_counts_the_states_by_f():
         assert ts.expansion_range(start, name) == (low, high)
         for order, ties in product(["udlr", "rldu"], ["low_h", "fifo", "lifo"]):
             rules = ts.Rules(order=order, ties=ties)
-            assert low <= ts.solve(start, "astar", heuristic=name, rules=rules).stats.expanded <= high
+            assert (
+                low <= ts.solve(start, "astar", heuristic=name, rules=rules).stats.expanded <= high
+            )
 
 
 def test_expansion_range_refuses_an_inconsistent_heuristic():

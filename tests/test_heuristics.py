@@ -62,7 +62,7 @@ def test_linear_conflict_counts_the_tiles_that_must_leave_a_line():
 
 
 def test_nilsson_scores_the_sequence_and_is_not_trusted():
-    # P = 5. S = 2 each for 2, 8, 1 and 5, which their successors do not follow, and 1 for the centre.
+    # P = 5. S = 2 each for 2, 8, 1 and 5, whose successors do not follow, and 1 for the centre.
     assert ts.estimate("283164705", "nilsson", goal="snail") == 5 + 3 * 9
     assert ts.estimate("123804765", "nilsson", goal="snail") == 0
     assert not ts.solve("283164705", "astar", heuristic="nilsson", goal="snail").optimal

@@ -15,7 +15,9 @@ def test_every_shape_is_solved_for_random_goals(shape):
     runs = [{"algo": "rows"}] * 6 + [{"algo": "beam", "beam_width": width} for width in (1, 30)]
     for options in [*runs, {"algo": "auto", "node_limit": 30_000}]:
         goal = oracle.shuffled(shape, random)
-        solution = ts.solve(oracle.grid(oracle.solvable(goal, shape, random), shape), goal=goal, **options)
+        solution = ts.solve(
+            oracle.grid(oracle.solvable(goal, shape, random), shape), goal=goal, **options
+        )
         assert (checked_length(solution) - solution.lower_bound) % 2 == 0
         assert not solution.optimal or solution.length == solution.lower_bound
 
@@ -55,7 +57,9 @@ def test_default_auto_repeats_and_says_what_is_unproven():
     assert "algo='optimal'" in str(solution)
 
 
-@pytest.mark.parametrize("shape", [(5, 5), (7, 7), (3, 12), (20, 20), (100, 100), (256, 256)], ids=str)
+@pytest.mark.parametrize(
+    "shape", [(5, 5), (7, 7), (3, 12), (20, 20), (100, 100), (256, 256)], ids=str
+)
 def test_a_board_near_its_goal_comes_back_optimal(shape):
     goal = ts.random_board(shape, seed=1)
     solution = ts.solve(ts.random_board(shape, goal=goal, depth=24, seed=2), goal=goal)

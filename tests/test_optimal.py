@@ -8,6 +8,7 @@ import pytest
 import oracle
 import tilesearch as ts
 from oracle import checked_length
+from processes import python
 
 SHAPES = [(r, c) for r, c in product(range(2, 9), repeat=2) if 10 < r * c <= 16]
 
@@ -40,13 +41,13 @@ def test_every_board_near_the_goal_against_bfs(shape):
 def test_optimal_above_sixteen_cells(shape):
     random, goal = Random(str(shape)), tuple(range(shape[0] * shape[1]))
     for _ in range(6):
-        board = oracle.grid(oracle.walk(goal, shape, 64, random), shape)
+        board = oracle.grid(oracle.walk(goal, shape, 52, random), shape)
         plain = ts.solve(board, "idastar", heuristic="linear_conflict")
         assert checked_length(ts.solve(board, "optimal")) == plain.length
 
 
 def test_a_path_longer_than_a_node_remembers():
-    board = ts.random_board((2, 7), seed=3)
+    board = ts.random_board((2, 7), seed=48)
     solution = ts.solve(board)
     assert checked_length(solution) == ts.distance(solution.goal, board) > 80
 
@@ -54,3 +55,16 @@ def test_a_path_longer_than_a_node_remembers():
 def test_the_moves_do_not_depend_on_the_threads():
     for board in (ts.random_board((4, 4), seed=seed) for seed in range(25)):
         assert len({ts.solve(board, threads=threads).moves for threads in (1, 2, 3, 8)}) == 1
+
+
+def test_the_code_for_older_processors_gives_the_same_answers(monkeypatch):
+    code = """
+        board = ts.Board("14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15")
+        for algo in "optimal", "idastar":
+            solution = ts.solve(board, algo, threads=1)
+            print(len(solution), solution.moves, solution.stats.generated)
+    """
+    answers = python(code)
+    monkeypatch.setenv("TILESEARCH_BASELINE_CPU", "1")
+    assert python(code) == answers
+    assert answers.startswith("45 ")

@@ -24,7 +24,9 @@ def test_every_public_name_has_a_docstring(name):
     thing = getattr(ts, name)
     assert len(thing.__doc__) > 20
     for member, value in vars(thing).items() if inspect.isclass(thing) else ():
-        if not member.startswith("_") and (inspect.isroutine(value) or inspect.isdatadescriptor(value)):
+        if not member.startswith("_") and (
+            inspect.isroutine(value) or inspect.isdatadescriptor(value)
+        ):
             assert value.__doc__, member
 
 
@@ -42,7 +44,9 @@ def test_an_editor_shows_the_docstrings_that_help_does():
 
 
 def test_the_stub_matches_the_compiled_module(tmp_path):
-    subprocess.run([sys.executable, "-m", "mypy.stubtest", "tilesearch._core"], cwd=tmp_path, check=True)
+    subprocess.run(
+        [sys.executable, "-m", "mypy.stubtest", "tilesearch._core"], cwd=tmp_path, check=True
+    )
 
 
 def test_the_errors_have_one_base():

@@ -25,7 +25,9 @@ def test_the_counts_of_two_courses(published):
 def test_korfs_counts_of_generated_nodes(published, most):
     rows = [row for row in published("korf100") if 0 < int(row["generated"] or 0) <= most]
     assert len(rows) >= 5
-    solutions = ts.solve_many([row["tiles"] for row in rows], "idastar", rules=ts.Rules(order="ulrd"))
+    solutions = ts.solve_many(
+        [row["tiles"] for row in rows], "idastar", rules=ts.Rules(order="ulrd")
+    )
     assert [each.stats.generated for each in solutions] == [int(row["generated"]) for row in rows]
 
 
@@ -65,7 +67,9 @@ def test_the_counts_of_states_at_each_depth(published):
             goal = ts.Board(tiles, shape=(rows, columns))
             states = (state for state in permutations(tiles) if ts.is_solvable(state, goal))
             counts = Counter(ts.distance(state, goal) for state in states)
-            assert [counts[depth] for depth in sorted(counts)] == list(map(int, row["counts"].split()))
+            assert [counts[depth] for depth in sorted(counts)] == list(
+                map(int, row["counts"].split())
+            )
 
 
 def test_princetons_files(published, data):

@@ -13,7 +13,9 @@ def chi_square(counts, outcomes):
 
 
 def test_boards_are_uniform_over_the_solvable():
-    counts = Counter(ts.random_board((2, 3), goal="blank_last", seed=s).tiles for s in range(36_000))
+    counts = Counter(
+        ts.random_board((2, 3), goal="blank_last", seed=s).tiles for s in range(36_000)
+    )
     # 359 degrees of freedom: the mean is 359 and the deviation 27.
     assert 260 < chi_square(counts, oracle.distances((1, 2, 3, 4, 5, 0), (2, 3))) < 460
 
@@ -34,7 +36,9 @@ def test_the_depth_is_exact_on_the_eight_puzzle(goal):
         ts.random_board(goal=goal, depth=deepest + 1)
 
 
-@pytest.mark.parametrize(("shape", "depth"), [((3, 4), 35), ((4, 4), 40), ((5, 5), 40), ((8, 8), 30)])
+@pytest.mark.parametrize(
+    ("shape", "depth"), [((3, 4), 35), ((4, 4), 40), ((5, 5), 40), ((8, 8), 30)]
+)
 def test_the_depth_is_exact_on_larger_shapes(shape, depth):
     for seed in range(3):
         board = ts.random_board(shape, goal="snail", depth=depth, seed=seed)
@@ -49,13 +53,19 @@ def test_a_depth_out_of_reach_is_a_limit_error():
 @pytest.mark.parametrize(
     ("options", "tiles"),
     [
-        ({'seed': 0}, "2 4 8/1 7 5/3 0 6"),
-        ({'seed': -1, 'goal': 'snail'}, "4 8 6/2 5 0/7 3 1"),
-        ({'shape': (4, 4), 'seed': 1180591620717411303429}, "8 15 3 2/4 9 1 11/12 13 7 6/0 10 14 5"),
-        ({'depth': 20, 'seed': 1}, "2 8 7/4 0 5/1 3 6"),
-        ({'shape': (2, 5), 'depth': 50, 'seed': 2}, "4 8 6 7 0/9 3 2 1 5"),
-        ({'shape': (4, 4), 'depth': 45, 'seed': 3}, "5 0 2 14/6 8 3 10/11 1 9 15/12 4 7 13"),
-        ({'shape': (5, 5), 'depth': 50, 'seed': 4}, "10 5 2 8 4/6 7 12 1 3/11 16 9 18 13/20 0 15 17 24/22 23 21 19 14"),
+        ({"seed": 0}, "2 4 8/1 7 5/3 0 6"),
+        ({"seed": -1, "goal": "snail"}, "4 8 6/2 5 0/7 3 1"),
+        (
+            {"shape": (4, 4), "seed": 1180591620717411303429},
+            "8 15 3 2/4 9 1 11/12 13 7 6/0 10 14 5",
+        ),
+        ({"depth": 20, "seed": 1}, "2 8 7/4 0 5/1 3 6"),
+        ({"shape": (2, 5), "depth": 50, "seed": 2}, "4 8 6 7 0/9 3 2 1 5"),
+        ({"shape": (4, 4), "depth": 45, "seed": 3}, "5 0 2 14/6 8 3 10/11 1 9 15/12 4 7 13"),
+        (
+            {"shape": (5, 5), "depth": 50, "seed": 4},
+            "10 5 2 8 4/6 7 12 1 3/11 16 9 18 13/20 0 15 17 24/22 23 21 19 14",
+        ),
     ],
 )
 def test_a_seed_gives_the_same_board_in_every_release(options, tiles):

@@ -56,9 +56,11 @@ def test_the_graph_loop_counts_as_the_model_does(algo, duplicates):
             try:
                 plain = solve(node_limit=NODE_LIMIT, **options)
             except ts.SearchLimitError as error:
-                if error.limit == "depth_limit":
+                plain = error
+            if isinstance(plain, ts.SearchLimitError):
+                if plain.limit == "depth_limit":
                     expected = model.graph_search(start, goal, shape, algo, rules, **modelled)
-                    assert model.counts_of(None, error.stats) == expected.counts()
+                    assert model.counts_of(None, plain.stats) == expected.counts()
                 continue
             expected = model.graph_search(start, goal, shape, algo, rules, **modelled)
             traced = solve(trace=True, **options)

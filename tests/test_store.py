@@ -61,7 +61,9 @@ def test_goals_that_a_symmetry_relates_share_a_file(table):
 
 
 def test_a_later_process_uses_the_tables_unasked():
-    code = f"s = ts.solve({BOARD!r}, goal='blank_last', threads=1); print(s.moves, s.stats.expanded)"
+    code = (
+        f"s = ts.solve({BOARD!r}, goal='blank_last', threads=1); print(s.moves, s.stats.expanded)"
+    )
     moves, expanded = python(code).split()
     ts.prepare(SHAPE)
     prepared_moves, prepared_expanded = python(code).split()
@@ -81,7 +83,7 @@ def test_the_file_format_is_version_one(table):
     """Stored files depend on these bytes: a change needs a new version and a migration."""
     content = table.path.read_bytes()
     assert content[:12] == b"tilesrch\1\0\0\0"
-    assert hashlib.sha256(content).hexdigest()[:16] == "DIGEST"
+    assert hashlib.sha256(content).hexdigest()[:16] == "12f50133f2646870"
 
 
 def test_any_damage_is_named_in_one_warning_and_the_file_is_not_used(table):

@@ -35,7 +35,9 @@ def test_the_marked_nodes_are_the_path(algo):
     solution = ts.solve(ts.random_board(depth=8, seed=1), algo, trace=True, **options)
     nodes = [*solution.trace.roots, *(node for step in solution.trace for node in step.successors)]
     assert {node.board for node in nodes if node.on_path} == set(solution.path)
-    assert len(nodes) - len(solution.trace.roots) == solution.stats.generated - 1 - (algo == "bibfs")
+    assert len(nodes) - len(solution.trace.roots) == solution.stats.generated - 1 - (
+        algo == "bibfs"
+    )
 
 
 def test_idastar_is_traced_by_iteration():

@@ -29,7 +29,9 @@ def _easy_for_manhattan(cases: list[Case]) -> list[Case]:
     results = ts.solve_many(
         [case.board for case in cases], "idastar", node_limit=2_000_000, errors="return"
     )
-    return [case for case, each in zip(cases, results, strict=True) if isinstance(each, ts.Solution)]
+    return [
+        case for case, each in zip(cases, results, strict=True) if isinstance(each, ts.Solution)
+    ]
 
 
 def _import_seconds() -> float:
@@ -66,7 +68,9 @@ def measure(bench: Bench) -> None:
     for algo, least in ("idastar", 6), ("astar", 3):
         pairs = [(bench.run(solve_each, easy, algo), peers.native(algo, easy)) for _ in range(3)]
         require(pairs[0][0].lengths == pairs[0][1].lengths, "the lengths differ from the peer's")
-        each = [median(run.seconds / run.expanded for run in runs) for runs in zip(*pairs, strict=True)]
+        each = [
+            median(run.seconds / run.expanded for run in runs) for runs in zip(*pairs, strict=True)
+        ]
         work = f"an expansion of Manhattan `{algo}` on 4x4, to pathfinding"
         bench.report_speedup(work, *each, least)
 

@@ -4,7 +4,7 @@ from tilesearch._core import Board, Solution, solve
 
 
 def best_known(start: Board, goal: Board) -> Solution:
-    """A short path, whose `optimal` says whether its length is the distance. It never takes long."""
+    """A short path, whose `optimal` says if its length is the distance. Its work is bounded."""
     cells = len(start.tiles)
     if cells <= 16:
         return solve(start, goal=goal, time_limit=20)

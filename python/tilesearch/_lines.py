@@ -46,7 +46,7 @@ def fault(line: int, cause: object, last_line: int | None = None) -> InvalidBoar
 
 
 def scan(text: str) -> Iterator[Item]:
-    lines = []
+    lines: list[tuple[int, list[list[str]], list[str]]] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         content, comment, _ = line.partition("#")
         if len(content) > _MAX_LINE:
@@ -66,15 +66,15 @@ def _scan_line(
 ) -> Iterator[Item]:
     if all(_RULE.fullmatch(word) for word in words):
         yield None
-    elif _is_title(words):
-        yield None
-        yield from _labelled_board(line, rows, words, len(after))
     elif (
         len(words) <= 3
         and (size := _SIZE.fullmatch(" ".join(words)))
         and not _is_row(words, before, after)
     ):
         yield Size(line, (int(size[1]), int(size[2])))
+    elif _is_title(words):
+        yield None
+        yield from _labelled_board(line, rows, words, len(after))
     elif len(words) == 1 and any(_are_packed_rows(words, other) for other in (before, after)):
         yield _row(line, list(words[0]))
     elif packed := _packed_rows(words):
@@ -108,7 +108,8 @@ def _row(line: int, words: list[str]) -> Row:
         word = shorten(next(word for word in words if word and read_tile(word) is None), 24)
         raise fault(
             line,
-            f"{word!r} is not a tile. Write whole numbers and 0 for the blank, and begin a note with #",
+            f"{word!r} is not a tile. Write whole numbers and 0 for the blank, "
+            "and begin a note with #",
         )
     return Row(line, words, tiles)  # type: ignore[arg-type]
 
@@ -190,6 +191,7 @@ def _labelled_board(
         except InvalidBoardError:
             raise fault(
                 line,
-                "it begins like a title but holds tiles. Give them a line of their own, or begin a note with #",
+                "it begins like a title but holds tiles. Give them a line of their own, "
+                "or begin a note with #",
             ) from None
         yield from (*(_row(line, row) for row in rest), None)

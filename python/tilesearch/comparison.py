@@ -122,9 +122,15 @@ class Comparison:
                 "",
             )
         summary = self.summary()
-        note = f"Means by distance over the solved runs. The {len(self.rows):,} runs themselves are in .rows."
+        note = (
+            "Means by distance over the solved runs. "
+            f"The {len(self.rows):,} runs themselves are in .rows."
+        )
         if len(summary) > _MAX_SHOWN_GROUPS:
-            note += f" Only the first {_MAX_SHOWN_GROUPS} of the {len(summary):,} lines of .summary() are shown."
+            note += (
+                f" Only the first {_MAX_SHOWN_GROUPS} of the {len(summary):,} lines of .summary() "
+                "are shown."
+            )
         return (
             ("distance", "label", "boards", "solved", "length", *_SHOWN_MEASURES),
             summary[:_MAX_SHOWN_GROUPS],
@@ -133,7 +139,8 @@ class Comparison:
 
     def __repr__(self) -> str:
         columns, rows, note = self._view()
-        return f"{table(columns, ([row[column] for column in columns] for row in rows))}\n{note}".rstrip()
+        cells = ([row[column] for column in columns] for row in rows)
+        return f"{table(columns, cells)}\n{note}".rstrip()
 
     def _repr_html_(self) -> str:
         from tilesearch._display.reports import comparison_html
@@ -185,7 +192,8 @@ def compare(
         for target in targets:
             solve_each([target], contender.algo, target, contender.options, lambda _: None)
 
-    starts, runs = [start for start, _ in puzzles], []
+    starts = [start for start, _ in puzzles]
+    runs: list[list[Solution | TileSearchError]] = []
     with progress_bar(progress, "comparing", len(starts) * len(field)) as report:
         for contender in field:
             runs.append(

@@ -36,7 +36,7 @@ def read_stream(stream: BinaryIO, name: str, shape: Shape | None = None) -> list
     try:
         if len(data) > MAX_FILE_BYTES:
             raise InvalidBoardError("it is over the limit of 32 MiB; split it into smaller files")
-        # Tiles are ASCII in every legacy encoding, so bytes that do not decode can only be in notes.
+        # Tiles are ASCII in every legacy encoding, so bytes that do not decode belong to notes.
         text = data.decode(json.detect_encoding(data), "replace")
         if "\0" in text:
             raise InvalidBoardError("it is not a text file; save a spreadsheet as CSV")
@@ -57,10 +57,9 @@ def _read_items(items: list[Item], shape: Shape | None) -> list[Board]:
             else InvalidBoardError("it holds no board")
         )
     # Where a blank line follows every row, blank lines do not part the boards.
+    layouts = [items]
     if all(not (isinstance(one, Row) and isinstance(other, Row)) for one, other in pairwise(items)):
-        layouts = [items, [item for item in items if item]]
-    else:
-        layouts = [items]
+        layouts.append([item for item in items if item])
 
     errors = []
     for layout in layouts:
@@ -164,7 +163,7 @@ def _block(rows: list[Row], shape: Shape | None) -> list[Board]:
 
 
 def _runs(rows: list[Row]) -> Iterator[list[Row]]:
-    """Splits rows where a tile would repeat, or where a permutation is whole and the width changes."""
+    """Splits rows where a tile would repeat, or the width changes after a whole permutation."""
     run: list[Row] = []
     seen: set[int] = set()
     largest = 0

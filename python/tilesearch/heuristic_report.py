@@ -68,7 +68,8 @@ class HeuristicReport:
             ),
             (
                 "mean estimate",
-                f"{self.mean_estimate:.2f}, {self.accuracy:.0%} of the mean distance {self.mean_distance:.2f}",
+                f"{self.mean_estimate:.2f}, {self.accuracy:.0%} of the mean distance "
+                f"{self.mean_distance:.2f}",
             ),
             ("exactly right", f"on {counted(self.exact, 'board')}"),
         ]
@@ -103,13 +104,15 @@ def check_heuristic(
     if found["overestimate"]:
         counterexample, estimate, distance = found["overestimate"]
         faults.append(
-            f"{brief(counterexample)} is {counted(distance, 'move')} from the goal, but its estimate is {estimate:g}."
+            f"{brief(counterexample)} is {counted(distance, 'move')} from the goal, "
+            f"but its estimate is {estimate:g}."
         )
     if found["inconsistency"]:
         (board, estimate, _), neighbor, lower = found["inconsistency"]
         counterexample, move = counterexample or board, (board, neighbor)
         faults.append(
-            f"One move, from {brief(board)} to {brief(neighbor)}, lowers the estimate from {estimate:g} to {lower:g}."
+            f"One move, from {brief(board)} to {brief(neighbor)}, "
+            f"lowers the estimate from {estimate:g} to {lower:g}."
         )
     return HeuristicReport(
         name=heuristic_name(heuristic),

@@ -108,7 +108,7 @@ class TraceNode:
 
     @property
     def discarded(self) -> bool:
-        """Whether it was popped and dropped: as stale, as expanded before, or at the depth limit."""
+        """Whether it was popped and dropped: stale, expanded before, or at the depth limit."""
         return self._record.discarded >= 0
 
     @property

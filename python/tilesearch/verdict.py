@@ -83,7 +83,10 @@ def verify(
 
     first_error = None if attempt.fault is None else attempt.legal_steps
     if first_error is None:
-        message = f"Not solved: after {counted(length, 'legal move')} the board is {brief(end)}, not the goal {brief(target)}."
+        message = (
+            f"Not solved: after {counted(length, 'legal move')} the board is {brief(end)}, "
+            f"not the goal {brief(target)}."
+        )
     else:
         message = (
             f"Move {first_error + 1} is illegal: the board is {brief(end)}, and {attempt.fault}."
@@ -103,7 +106,8 @@ def _judge_length(start: Board, goal: Board, length: int) -> tuple[bool | None, 
             return (
                 None,
                 None,
-                f"{solved}. The fewest is not proven: it lies between {distance:,} and {shortest:,}.",
+                f"{solved}. The fewest is not proven: it lies between {distance:,} and "
+                f"{shortest:,}.",
             )
     excess = length - int(distance)
     if excess:

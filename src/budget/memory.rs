@@ -45,6 +45,24 @@ impl<T: Pod> DerefMut for Pages<T> {
     }
 }
 
+/// Asks for huge pages for the room that a large vector has not used yet.
+pub fn prefer_huge_pages<T>(items: &mut Vec<T>) {
+    #[cfg(target_os = "linux")]
+    {
+        const HUGE_PAGE: usize = 2 << 20;
+        let room = items.spare_capacity_mut();
+        let (start, bytes) = (room.as_mut_ptr().cast::<u8>(), size_of_val(room));
+        let skipped = start.align_offset(HUGE_PAGE);
+        if let Some(bytes) = bytes.checked_sub(skipped) {
+            let (start, bytes) = (start.wrapping_add(skipped), bytes - bytes % HUGE_PAGE);
+            // SAFETY: the range lies within the vector, and this advice changes no contents.
+            unsafe { libc::madvise(start.cast(), bytes, libc::MADV_HUGEPAGE) };
+        }
+    }
+    #[cfg(not(target_os = "linux"))]
+    let _ = items;
+}
+
 /// Starts to load an item that will be read soon.
 #[inline(always)]
 pub fn prefetch<T>(item: &T) {

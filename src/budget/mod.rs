@@ -2,13 +2,15 @@
 
 mod memory;
 mod meter;
+mod processor;
 mod threads;
 
 use std::num::NonZero;
 use std::time::{Duration, Instant};
 
-pub use memory::{Pages, prefetch};
+pub use memory::{Pages, prefer_huge_pages, prefetch};
 pub use meter::{Meter, Stats};
+pub use processor::{HAS_AVX2, with_best_instructions};
 
 pub const DEFAULT_MEMORY: usize = i32::MAX as usize + 1;
 

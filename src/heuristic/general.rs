@@ -46,7 +46,7 @@ pub struct General<'a> {
     estimates: Estimates<'a>,
     cells: usize,
     pub weight: f64,
-    /// The cost of moving each tile. Of the named heuristics, only misplaced and Manhattan follow it.
+    /// The cost of moving each tile. Of the named heuristics, misplaced and Manhattan follow it.
     pub tile_costs: Option<&'a [f64]>,
 }
 

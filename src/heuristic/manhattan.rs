@@ -10,9 +10,9 @@ pub struct Manhattan {
     pub(super) homes: Vec<[u16; 2]>,
     /// Every share, by tile and cell, if the board is small enough to be packed.
     shares: [[u8; Packed::MAX_CELLS]; Packed::MAX_CELLS],
-    /// For such a board, by two neighbouring cells, the set of the tiles that are nearer home on the
-    /// second.
-    nearer: [[u16; Packed::MAX_CELLS]; Packed::MAX_CELLS],
+    /// For such a board, by the blank's cell and its move: the cell that it goes to, and the set of
+    /// the tiles that are nearer home there.
+    nearer: [[(u8, u16); 4]; Packed::MAX_CELLS],
 }
 
 impl Manhattan {
@@ -21,7 +21,8 @@ impl Manhattan {
         let place = |cell| <[usize; 2]>::from(goal.shape().locate(cell)).map(|at| at as u16);
         let places: Vec<_> = (0..cells).map(place).collect();
         let homes = goal.cells_by_tile().iter().map(|&cell| places[cell as usize]).collect();
-        let mut manhattan = Manhattan { places, homes, shares: [[0; _]; _], nearer: [[0; _]; _] };
+        let mut manhattan =
+            Manhattan { places, homes, shares: [[0; _]; _], nearer: [[(0, 0); _]; _] };
         if cells <= Packed::MAX_CELLS {
             for tile in 0..cells {
                 for cell in 0..cells {
@@ -29,11 +30,11 @@ impl Manhattan {
                 }
             }
             for to in 0..cells {
-                for (_, from) in goal.shape().neighbors(to) {
+                for (way, from) in goal.shape().neighbors(to) {
                     let is_nearer =
                         |&tile: &usize| manhattan.shares[tile][from] < manhattan.shares[tile][to];
-                    manhattan.nearer[to][from] =
-                        (0..cells).filter(is_nearer).map(|tile| 1 << tile).sum();
+                    let tiles = (0..cells).filter(is_nearer).map(|tile| 1 << tile).sum();
+                    manhattan.nearer[to][way as usize] = (from as u8, tiles);
                 }
             }
         }
@@ -58,9 +59,13 @@ impl Evaluator for Manhattan {
     }
 
     #[inline]
-    fn surely_rises(&self, state: &impl State, from: usize, to: usize) -> bool {
-        state.is_packed()
-            && u32::from(self.nearer[to & 15][from & 15]) >> state.tile(from & 15) & 1 == 1
+    fn rising_moves(&self, state: &impl State, blank: usize) -> u8 {
+        if !state.is_packed() {
+            return 0;
+        }
+        let rises =
+            |(from, tiles): (u8, u16)| u32::from(tiles) >> state.tile(from as usize & 15) & 1;
+        self.nearer[blank & 15].into_iter().rfold(0, |set, way| 2 * set + rises(way)) as u8
     }
 
     #[inline]

@@ -6,7 +6,7 @@
 
 use super::pruning::{Pruning, PruningState};
 use super::view::{Part, Parts, View};
-use crate::budget::{Meter, Stop, prefetch};
+use crate::budget::{Meter, Stop, prefetch, with_best_instructions};
 use crate::puzzle::{Move, Shape};
 use crate::tables::{Homes, Placement};
 
@@ -249,13 +249,23 @@ impl<'a, const VIEWS: usize> Descent<'a, VIEWS> {
     /// Replaces the top nodes by their successors within the bound.
     fn expand(&mut self, size: usize, meter: &mut Meter) -> Result<(), Stop> {
         meter.expand_many(size)?;
+        meter.stats.generated += with_best_instructions(
+            #[inline(always)]
+            || self.replace_top(size),
+        );
+        Ok(())
+    }
+
+    /// Returns how many successors there were, within the bound or not.
+    #[inline(always)]
+    fn replace_top(&mut self, size: usize) -> u64 {
         let (space, batch, rest) = (self.space, &mut self.batch, self.stack.len() - size);
         let (mut places, mut parents) = ([0; MAX_BATCH], [&self.nodes[0]; MAX_BATCH]);
         for (index, place) in self.stack.drain(rest..).rev().take(MAX_BATCH).enumerate() {
             (places[index], parents[index]) = (place, &self.nodes[place as usize]);
         }
         batch.list(space, &parents[..size]);
-        meter.stats.generated += batch.len as u64;
+        let generated = batch.len as u64;
         for (number, view) in space.views.iter().enumerate() {
             batch.sift(number, view, &parents);
         }
@@ -284,6 +294,6 @@ impl<'a, const VIEWS: usize> Descent<'a, VIEWS> {
             self.goal = Some(self.nodes[self.stack[rest + index] as usize]);
             self.stack.drain(..=rest + index);
         }
-        Ok(())
+        generated
     }
 }

@@ -67,7 +67,8 @@ impl Layout {
         if side * side != cells {
             return invalid!(
                 "{cells} cells do not make a square: look for a missing or an extra tile, or give \
-                 a rectangle in rows, as in '4 1 2/5 0 3', or as Board(tiles, shape=(rows, columns))"
+                 a rectangle in rows, as in '4 1 2/5 0 3', or as \
+                 Board(tiles, shape=(rows, columns))"
             );
         }
         Shape::new(side, side)

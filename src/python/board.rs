@@ -58,7 +58,10 @@ impl PyBoard {
         let moves = input::moves(moves)?;
         self.0.after(&moves).map(PyBoard).map_err(|index| {
             let (number, letter) = (index + 1, moves[index].letter());
-            PyValueError::new_err(format!("move {number}, '{letter}', takes the blank off the board; a move is the way that the blank goes"))
+            PyValueError::new_err(format!(
+                "move {number}, '{letter}', takes the blank off the board; a move is the way that \
+                 the blank goes"
+            ))
         })
     }
 

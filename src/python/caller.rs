@@ -110,8 +110,11 @@ impl Host for Caller {
         if !self.has_failed.load(Relaxed) && thread::current().id() == self.thread && self.is_due()
         {
             // While the interpreter shuts down there is no one to ask.
-            let outcome =
-                Python::try_attach(|py| py.check_signals().and_then(|()| self.deliver(py)));
+            let outcome = Python::try_attach(|py| {
+                // A heuristic written in C never gives other threads their turn.
+                py.detach(|| ());
+                py.check_signals().and_then(|()| self.deliver(py))
+            });
             if let Some(Err(error)) = outcome {
                 self.fail(error);
             }

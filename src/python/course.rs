@@ -53,7 +53,10 @@ fn run_on<T: Send>(
 ///
 /// heuristic: a name that `solve` takes, or a function of the flat tuple of tiles.
 #[pyfunction]
-#[pyo3(signature = (state, heuristic=Named(None), *, goal=None), text_signature = "(state, heuristic='manhattan', *, goal=None)")]
+#[pyo3(
+    signature = (state, heuristic=Named(None), *, goal=None),
+    text_signature = "(state, heuristic='manhattan', *, goal=None)"
+)]
 pub fn estimate<'py>(
     state: &Object<'py>,
     heuristic: Named,
@@ -82,7 +85,10 @@ pub fn estimate<'py>(
 /// They are the number of states with f < C*, and the number with f <= C* less the goal.
 /// Raises ValueError for an inconsistent heuristic, for which there is no such range.
 #[pyfunction]
-#[pyo3(signature = (state, heuristic=Named(None), *, goal=None), text_signature = "(state, heuristic='manhattan', *, goal=None)")]
+#[pyo3(
+    signature = (state, heuristic=Named(None), *, goal=None),
+    text_signature = "(state, heuristic='manhattan', *, goal=None)"
+)]
 pub fn expansion_range(
     state: &Object,
     heuristic: Named,
@@ -130,12 +136,15 @@ pub fn audit<'py>(heuristic: &Object<'py>, goal: &PyBoard) -> PyResult<Bound<'py
 /// A random board that can reach the goal.
 ///
 /// With no depth, it is uniform over all such boards. With a depth, it is exactly that many moves
-/// away: uniform at that depth up to 10 cells, and above the end of a walk whose distance is proven.
+/// away: uniform at that depth up to 10 cells, and on a larger board the end of a proven walk.
 /// A seed, any whole number, gives the same board on every platform and in every release.
 ///
 /// Raises ValueError if no board is that deep, and SearchLimitError if the proof is out of reach.
 #[pyfunction]
-#[pyo3(signature = (shape=None, *, goal=None, depth=None, seed=None), text_signature = "(shape=(3, 3), *, goal=None, depth=None, seed=None)")]
+#[pyo3(
+    signature = (shape=None, *, goal=None, depth=None, seed=None),
+    text_signature = "(shape=(3, 3), *, goal=None, depth=None, seed=None)"
+)]
 pub fn random_board(
     py: Python,
     shape: Option<&Object>,
@@ -159,7 +168,8 @@ pub fn random_board(
     };
     let shape = goal.shape();
     let failure = format!(
-        "no {shape} board was proven to be {depth} moves away within the node limit; there may be none. Try a smaller depth"
+        "no {shape} board was proven to be {depth} moves away within the node limit; there may \
+         be none. Try a smaller depth"
     );
     let board = run(py, &Caller::new(None), false, &failure, |meter| {
         generator.at_depth(&goal, depth as usize, meter)

@@ -79,7 +79,8 @@ fn layout(state: &Object) -> PyResult<Layout> {
     }
     let Some(outer) = items(state, MAX_CELLS)? else {
         return refuse(format!(
-            "{} is not a board: give text such as '724506831', a list, a tuple, an array or a Board",
+            "{} is not a board: give text such as '724506831', a list, a tuple, an array or a \
+             Board",
             shown(state)
         ));
     };
@@ -179,7 +180,14 @@ impl Goal {
             Goal::Tiles(goal) => start.shape.or(goal.shape),
             Goal::Named(_) => None,
         };
-        let start = start.board(shape)?;
+        let start = start.board(shape).map_err(|fault| match (start.shape, shape) {
+            (None, Some(shape)) if start.fields.len() != shape.cells() => InvalidBoard(format!(
+                "the goal is {shape}, with {} cells, but the board has {}",
+                shape.cells(),
+                start.fields.len()
+            )),
+            _ => fault,
+        })?;
         Ok(Puzzle { goal: self.board(start.shape())?, start })
     }
 }

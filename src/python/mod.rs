@@ -34,6 +34,13 @@ mod extension {
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+    /// The environment is read now, under the GIL, so that no Python thread changes it meanwhile.
+    #[pymodule_init]
+    fn init(_module: &pyo3::Bound<pyo3::types::PyModule>) -> pyo3::PyResult<()> {
+        std::sync::LazyLock::force(&crate::budget::HAS_AVX2);
+        Ok(())
+    }
 }
 
 /// Calls into the Python half of the package, which is imported only when it is needed.

@@ -194,7 +194,8 @@ impl PySolution {
                 "not proven shortest; no path is under {bound}. For a proof, use algo='optimal'"
             ),
             (false, true) => format!(
-                "cost {}, not proven cheapest; no path is under {bound}. For a proof, use A* with its defaults",
+                "cost {}, not proven cheapest; no path is under {bound}. For a proof, use A* \
+                 with its defaults",
                 self.cost
             ),
         };
@@ -204,7 +205,8 @@ impl PySolution {
             ""
         };
         format!(
-            "{length} move{}, {verdict}{caution}\nstart:  {}\ngoal:   {}\nmoves:  {} (the way that the blank goes)\n\
+            "{length} move{}, {verdict}{caution}\nstart:  {}\ngoal:   {}\n\
+             moves:  {} (the way that the blank goes)\n\
              search: {}, {} expanded, {} generated, {seconds:.4} s",
             if length == 1 { "" } else { "s" },
             self.puzzle.start.inline(),

@@ -53,9 +53,9 @@ fn run(py: Python, puzzle: &Puzzle, request: &Request) -> PyResult<Solution> {
 #[pyfunction]
 #[pyo3(
     signature = (
-        state, algo=Named(None), *, goal=None, heuristic=None, weight=None, rules=None, tile_cost=None,
-        trace=false, beam_width=None, depth_limit=None, node_limit=None, time_limit=None,
-        memory_limit=None, threads=None
+        state, algo=Named(None), *, goal=None, heuristic=None, weight=None, rules=None,
+        tile_cost=None, trace=false, beam_width=None, depth_limit=None, node_limit=None,
+        time_limit=None, memory_limit=None, threads=None
     ),
     text_signature = "(state, algo='auto', *, goal=None, heuristic=None, weight=None, rules=None, \
         tile_cost=None, trace=False, beam_width=None, depth_limit=None, node_limit=None, \

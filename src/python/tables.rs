@@ -19,7 +19,8 @@ fn store() -> PyResult<Store> {
 /// An `OSError` of the subclass that fits, which names the folder.
 fn folder_error(store: &Store, error: std::io::Error) -> PyErr {
     let message = format!(
-        "cannot change the tables in {}: {error}. Set TILESEARCH_CACHE to a folder that can be written and has room",
+        "cannot change the tables in {}: {error}. Set TILESEARCH_CACHE to a folder that can be \
+         written and has room",
         store.folder.display()
     );
     match error.raw_os_error().filter(|_| cfg!(unix)) {
@@ -36,7 +37,8 @@ pub fn build_tables(py: Python, goal: &PyBoard, report: Py<PyAny>) -> PyResult<(
         return Ok(());
     } else if shape.cells() > MAX_PATTERN_CELLS {
         return Err(PyValueError::new_err(format!(
-            "there are tables for boards of up to 25 cells, and {shape} has more; solve() needs none for it"
+            "there are tables for boards of up to 25 cells, and {shape} has more; solve() needs \
+             none for it"
         )));
     }
     let (store, caller) = (store()?, Caller::new(Some(report)));

@@ -3,7 +3,7 @@
 
 use super::exits::Exits;
 use super::{Cost, Evaluator, Fate, Observer, Order, Score};
-use crate::budget::{Meter, Stop};
+use crate::budget::{Meter, Stop, with_best_instructions};
 use crate::puzzle::{Move, Puzzle, State};
 
 /// What an iteration is bounded by.
@@ -63,7 +63,10 @@ pub fn deepening_search<S: State, E: Evaluator>(
             break Ok(Vec::new());
         }
         let outcome = match kind {
-            Bound::Total => descent.run::<false>(start.clone(), root, observer, meter),
+            Bound::Total => with_best_instructions(
+                #[inline(always)]
+                || descent.run::<false>(start.clone(), root, observer, meter),
+            ),
             Bound::Depth { .. } if descent.bound == g => {
                 descent.bound = E::Cost::ONE;
                 Ok(None)
@@ -94,7 +97,7 @@ struct Descent<'a, S, E: Evaluator> {
 
 impl<S: State, E: Evaluator> Descent<'_, S, E> {
     /// One iteration. The observer knows a node by its depth.
-    #[inline(never)]
+    #[inline(always)]
     fn run<const BY_DEPTH: bool>(
         &mut self,
         mut state: S,
@@ -104,7 +107,7 @@ impl<S: State, E: Evaluator> Descent<'_, S, E> {
     ) -> Result<Option<Vec<Move>>, Stop> {
         let (evaluator, bound) = (self.evaluator, self.bound);
         let score = |g, h| Score::new(g, h, evaluator.total(g, h));
-        let (mut next_bound, mut any_screened) = (E::Cost::INFINITY, 0);
+        let mut next_bound = E::Cost::INFINITY;
         let (mut node, mut depth) = (root, 0);
         meter.expand()?;
         observer.expand(0, score(node.g, node.h))?;
@@ -112,7 +115,8 @@ impl<S: State, E: Evaluator> Descent<'_, S, E> {
             let blank = node.blank as usize;
             let Some(exit) = self.exits.take(&mut node.pending) else {
                 if depth == 0 {
-                    if any_screened != 0 {
+                    // Only screening, for which f rises by 2, can leave no cutoff on record.
+                    if next_bound == E::Cost::INFINITY && E::Cost::IS_WHOLE {
                         next_bound = bound + E::Cost::ONE + E::Cost::ONE;
                     }
                     self.bound = if BY_DEPTH { bound + E::Cost::ONE } else { next_bound };
@@ -135,10 +139,11 @@ impl<S: State, E: Evaluator> Descent<'_, S, E> {
                 continue;
             }
 
-            match self.path.get_mut(depth) {
-                Some(frame) => *frame = node,
-                None => self.lengthen(node, meter)?,
+            // Were the node itself handed to a cold function, it could not stay in registers.
+            if depth >= self.path.len() {
+                self.lengthen(root, meter)?;
             }
+            self.path[depth] = node;
             let number = depth as u32 + 1;
             observer.successor(depth as u32, exit.way, score(g, h), Fate::Added, Some(number));
             depth += 1;
@@ -155,17 +160,14 @@ impl<S: State, E: Evaluator> Descent<'_, S, E> {
             // Most nodes are at the bound. Sorting out their successors at once spares the
             // processor a hard guess for each.
             let onward = self.exits.legal(slide.from) & exit.onward;
-            let rising = self
-                .exits
-                .select(|next| evaluator.surely_rises(&state, next.from(slide.from), slide.from));
+            let rising = self.exits.in_order(evaluator.rising_moves(&state, slide.from));
             node.screened = onward & rising & u8::from(f == bound).wrapping_neg();
             node.pending = onward ^ node.screened;
-            any_screened |= node.screened;
             meter.stats.generated += SET_SIZES[node.screened as usize % 16];
         };
 
         let moves: Vec<Move> =
-            self.path[1..depth].iter().chain([&node]).map(|frame| frame.way).collect();
+            self.path[1..depth].iter().map(|frame| frame.way).chain([node.way]).collect();
         // Screened moves were counted early. Those after the path's own would never have been made.
         for (frame, &way) in self.path.iter().zip(&moves) {
             meter.stats.generated -= SET_SIZES[(frame.screened & self.exits.after(way)) as usize];
@@ -174,10 +176,10 @@ impl<S: State, E: Evaluator> Descent<'_, S, E> {
     }
 
     #[cold]
-    fn lengthen(&mut self, node: Frame<E::Cost>, meter: &Meter) -> Result<(), Stop> {
+    fn lengthen(&mut self, filler: Frame<E::Cost>, meter: &Meter) -> Result<(), Stop> {
         meter.budget.check_memory(size_of_val(&*self.path))?;
         self.path.try_reserve(1).map_err(|_| Stop::Memory)?;
-        self.path.push(node);
+        self.path.push(filler);
         Ok(())
     }
 }

@@ -57,11 +57,11 @@ pub trait Evaluator {
         self.estimate(state)
     }
 
-    /// Whether sliding the tile at `from` to `to` is sure to raise f by exactly 2. It is a shortcut
-    /// for IDA*, so false is always right. `from` may be off the board.
+    /// The moves of the blank that are sure to raise f by exactly 2, with bit i for `Move::ALL[i]`.
+    /// It is a shortcut for IDA*, so the empty set is always right.
     #[inline]
-    fn surely_rises(&self, _state: &impl State, _from: usize, _to: usize) -> bool {
-        false
+    fn rising_moves(&self, _state: &impl State, _blank: usize) -> u8 {
+        0
     }
 
     #[inline]

@@ -7,6 +7,7 @@ pub struct Exits {
     exits: [Exit; 4],
     /// After each move, and after none, the set of the moves that do not undo it.
     onward: [u8; 5],
+    reordered: [u8; 16],
 }
 
 /// One of the four moves, with what a search needs to make it.
@@ -35,7 +36,13 @@ impl Exits {
         };
         let onward =
             std::array::from_fn(|last| Move::ALL.get(last).map_or(15, |&way| exit(way).onward));
-        Exits { legal: (0..shape.cells()).map(legal).collect(), exits: order.map(exit), onward }
+        let reordered = std::array::from_fn(|moves| set(&|way| moves >> way as u8 & 1 == 1));
+        Exits {
+            legal: (0..shape.cells()).map(legal).collect(),
+            exits: order.map(exit),
+            onward,
+            reordered,
+        }
     }
 
     #[inline]
@@ -49,15 +56,15 @@ impl Exits {
         self.legal(blank) & self.onward[last.map_or(4, |way| way as usize)]
     }
 
-    /// The set of the moves, legal or not, that pass a test. It takes no branch.
-    #[inline(always)]
-    pub fn select(&self, test: impl Fn(Exit) -> bool) -> u8 {
-        (0..4).map(|i| u8::from(test(self.exits[i])) << i).sum()
+    /// A set in which bit i stands for `Move::ALL[i]`, with its bits in this order.
+    #[inline]
+    pub fn in_order(&self, set: u8) -> u8 {
+        self.reordered[set as usize % 16]
     }
 
     /// The set of the moves that come later in the order than this one.
     pub fn after(&self, way: Move) -> u8 {
-        !(2 * self.select(|exit| exit.way == way) - 1)
+        !(2 * self.in_order(1 << way as u8) - 1)
     }
 
     /// Removes the first move from a set.

@@ -145,7 +145,7 @@ impl Frontier {
         }
     }
 
-    /// Two nodes that are likely to be popped some time after the one just popped, the sooner first.
+    /// Two nodes that are likely to be popped a while after this one, the sooner first.
     #[inline(always)]
     pub fn upcoming(&self, kind: Kind, popped: u32) -> Option<[u32; 2]> {
         match kind {

@@ -3,6 +3,7 @@
 use super::exits::Exits;
 use super::frontier::{Frontier, Kind};
 use super::reached::Reached;
+use super::seen::Seen;
 use super::tree::{Node, Tree};
 use super::{Cost, Duplicates, Evaluator, Fate, GoalTest, Observer, Order, Score, Strategy, Ties};
 use crate::budget::{Meter, Stop};
@@ -27,6 +28,8 @@ pub struct GraphSearch {
 struct Mode {
     frontier: Kind,
     is_greedy: bool,
+    /// Whether [`Seen`] stands in for the reached table.
+    has_bitset: bool,
     goal_test: Option<GoalTest>,
     duplicates: Duplicates,
     depth_limit: Option<u32>,
@@ -35,10 +38,12 @@ struct Mode {
 const BREADTH_FIRST: Mode = Mode {
     frontier: Kind::Queue,
     is_greedy: false,
+    has_bitset: false,
     goal_test: Some(GoalTest::Pop),
     duplicates: Duplicates::Skip,
     depth_limit: None,
 };
+const BREADTH_FIRST_3X3: Mode = Mode { has_bitset: true, ..BREADTH_FIRST };
 const A_STAR: Mode =
     Mode { frontier: Kind::Buckets(Ties::LowH), duplicates: Duplicates::Update, ..BREADTH_FIRST };
 
@@ -55,6 +60,8 @@ pub fn graph_search<S: State, E: Evaluator, O: Observer>(
     let is_greedy = matches!(strategy, Strategy::LowestEstimate(_));
     let (state, blank) = (S::new(&puzzle.start), puzzle.start.blank());
     let is_common = state.is_packed() && E::Cost::IS_WHOLE;
+    let has_bitset =
+        puzzle.shape().cells() == Seen::CELLS && duplicates == Duplicates::Skip && !O::WATCHING;
     let mut search = Search {
         evaluator,
         observer,
@@ -62,14 +69,17 @@ pub fn graph_search<S: State, E: Evaluator, O: Observer>(
         goal: S::new(&puzzle.goal),
         tree: Tree::new(&state),
         reached: Reached::new(puzzle.shape()),
+        seen: if has_bitset { Seen::with_room() } else { Seen::default() },
         frontier: Frontier::default(),
         state,
         max_frontier: 1,
         max_depth: 0,
     };
     // The loop is inlined at each call, so the default rules get copies with no tests of the rules.
-    let moves = match (Mode { frontier, is_greedy, goal_test, duplicates, depth_limit }) {
+    let moves = match (Mode { frontier, is_greedy, has_bitset, goal_test, duplicates, depth_limit })
+    {
         BREADTH_FIRST if is_common => search.run(BREADTH_FIRST, blank, meter),
+        BREADTH_FIRST_3X3 if is_common => search.run(BREADTH_FIRST_3X3, blank, meter),
         A_STAR if is_common => search.run(A_STAR, blank, meter),
         mode => search.run(mode, blank, meter),
     };
@@ -89,6 +99,7 @@ struct Search<'a, S, E: Evaluator, O> {
     tree: Tree<S, E::Cost>,
     /// The states that were added, or under `Duplicates::OnPop` those that were expanded.
     reached: Reached,
+    seen: Seen,
     frontier: Frontier,
     max_frontier: usize,
     max_depth: u32,
@@ -100,7 +111,9 @@ impl<S: State, E: Evaluator, O: Observer> Search<'_, S, E, O> {
         let root = Node::root(E::Cost::ZERO, self.evaluator.estimate(&self.state)?, blank);
         let id = self.add(mode, root);
         self.observer.root(id, self.score(mode, &root), None);
-        if mode.duplicates != Duplicates::OnPop {
+        if mode.has_bitset {
+            self.seen.insert(&self.state);
+        } else if mode.duplicates != Duplicates::OnPop {
             self.close(id);
         }
 
@@ -157,9 +170,13 @@ impl<S: State, E: Evaluator, O: Observer> Search<'_, S, E, O> {
         while let Some(exit) = self.exits.take(&mut pending) {
             *generated += 1;
             let slide = self.state.slide(exit.from(blank), blank);
+            if mode.has_bitset && !self.seen.insert(&self.state) {
+                self.state.slide(blank, slide.from);
+                continue;
+            }
             let g = parent.g + self.evaluator.step_cost(slide.tile);
             let holds_state = |id| self.tree.holds(id, &self.state);
-            let place = if checks_successors {
+            let place = if checks_successors && !mode.has_bitset {
                 Some(self.reached.find(self.state.hash(), holds_state))
             } else {
                 None
@@ -250,7 +267,8 @@ impl<S: State, E: Evaluator, O: Observer> Search<'_, S, E, O> {
     /// Starts to fetch what later expansions need.
     #[inline(always)]
     fn look_ahead(&mut self, mode: Mode, popped: u32) {
-        if self.is_large()
+        if !mode.has_bitset
+            && self.is_large()
             && let Some([sooner, later]) = self.frontier.upcoming(mode.frontier, popped)
         {
             self.tree.prefetch(later);

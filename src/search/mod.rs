@@ -12,6 +12,7 @@ mod graph;
 mod observer;
 mod reached;
 mod rules;
+mod seen;
 mod trace;
 mod tree;
 

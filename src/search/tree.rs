@@ -3,7 +3,7 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use crate::budget::{Stop, prefetch};
+use crate::budget::{Stop, prefer_huge_pages, prefetch};
 use crate::puzzle::{Move, State};
 
 #[derive(Clone, Copy)]
@@ -86,6 +86,8 @@ impl<S: State, C: Send> Tree<S, C> {
             if self.tails.try_reserve_exact(more * tail_len).is_ok()
                 && self.records.try_reserve_exact(more).is_ok()
             {
+                prefer_huge_pages(&mut self.records);
+                prefer_huge_pages(&mut self.tails);
                 return Ok(());
             }
         }

@@ -33,7 +33,7 @@ impl Sizing {
     }
 }
 
-/// Runs a search from the puzzle's start, or backwards from its goal, and returns the moves forwards.
+/// Runs a search from the start, or backwards from the goal, and returns the moves forwards.
 pub fn from_either_end(
     puzzle: &Puzzle,
     backwards: bool,

@@ -40,7 +40,8 @@ pub struct Solution {
 ///
 /// let start = parse::layout("724506831").unwrap().board(None).unwrap();
 /// let puzzle = Puzzle { goal: NamedGoal::BlankFirst.board(start.shape()), start };
-/// let solution = solve(&puzzle, &Options { algo: Algo::Astar, ..Options::default() }, &()).unwrap();
+/// let options = Options { algo: Algo::Astar, ..Options::default() };
+/// let solution = solve(&puzzle, &options, &()).unwrap();
 /// assert_eq!((solution.moves.len(), solution.optimal), (26, true));
 /// ```
 pub fn solve(puzzle: &Puzzle, options: &Options, host: &dyn Host) -> Result<Solution, SolveError> {

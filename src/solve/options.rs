@@ -217,7 +217,8 @@ impl Options<'_> {
                     && !matches!(name, Name::Misplaced | Name::Manhattan) =>
             {
                 Err(format!(
-                    "the '{}' heuristic cannot follow tile_cost: choose 'misplaced', 'manhattan' or a function",
+                    "the '{}' heuristic cannot follow tile_cost: choose 'misplaced', 'manhattan' \
+                     or a function",
                     name.name()
                 ))
             }

@@ -39,8 +39,8 @@ impl Options<'_> {
     pub(super) fn guarantees_optimal(&self) -> bool {
         let GraphSearch { goal_test, duplicates, .. } = self.graph_settings();
         let keeps_cheapest = goal_test == Some(GoalTest::Pop) && duplicates != Duplicates::Skip;
-        let is_admissible = matches!(self.source(), Some(Source::Name(name)) if name.is_consistent())
-            && self.weight.is_none_or(|weight| weight == 1.0);
+        let is_consistent = matches!(self.source(), Some(Source::Name(it)) if it.is_consistent());
+        let is_admissible = is_consistent && self.weight.is_none_or(|weight| weight == 1.0);
         match self.algo {
             Algo::Bfs | Algo::Bibfs | Algo::Iddfs => true,
             Algo::Ucs => keeps_cheapest || self.tile_costs.is_none(),

@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 use super::cells::{CellSet, count_before};
 use super::classes::{Classes, WORD_BITS};
 use super::orders::{FACTORIALS, rank, unrank};
-use crate::budget::{Budget, Pages, Stop};
+use crate::budget::{Budget, Pages, Stop, with_best_instructions};
 
 /// The bits of a class's state.
 const TOUCHED: u8 = 1;
@@ -35,7 +35,7 @@ struct Graph {
     words_per_class: usize,
     /// Where each class's edges begin.
     starts: Vec<u32>,
-    /// A neighbour, counted within its parity, times 64, plus the number of the shuffle; 0 for none.
+    /// A neighbour, counted within its parity, times 64, plus the shuffle's number, 0 for none.
     edges: Vec<u32>,
     shuffles: Vec<Shuffle>,
     word_shuffles: Vec<WordShuffle>,
@@ -113,6 +113,7 @@ impl Graph {
 
     /// Adds to `gathered` the orders that the neighbours which grew in the last step lead to.
     /// False, with `gathered` untouched, if none grew.
+    #[inline(always)]
     fn gather(&self, class: usize, neighbors: (&[u32], &[u8]), gathered: &mut Scratch) -> bool {
         let (reached, states) = neighbors;
         let mut any_grew = false;
@@ -144,6 +145,7 @@ const SCRATCH_WORDS: usize = 2048;
 type Scratch = [u32; SCRATCH_WORDS];
 
 /// Takes the gathered orders into a class, leaves `gathered` empty, and returns the class's state.
+#[inline(always)]
 fn absorb(gathered: &mut [u32], reached: &mut [u32], bits: Option<&mut [[u8; 3]]>) -> u8 {
     let (mut any_new, mut all) = (0, u32::MAX);
     for (new, reached) in gathered.iter_mut().zip(reached) {
@@ -195,20 +197,25 @@ pub fn build(
         budget.share(tasks.enumerate(), |(task, ((states, reached), bits))| {
             let mut gathered = [0; SCRATCH_WORDS];
             let own = states.iter_mut().zip(reached.chunks_mut(words)).zip(bits.chunks_mut(words));
-            for (class, ((state, reached), bits)) in
-                (parity * evens + task * classes_per_task..).zip(own)
-            {
-                *state &= !GREW;
-                if *state & FULL == 0
-                    && graph.gather(class, (other_reached, other_states), &mut gathered)
-                {
-                    *state = absorb(
-                        &mut gathered[..words],
-                        reached,
-                        (distance & 2 != 0).then_some(bits),
-                    );
-                }
-            }
+            with_best_instructions(
+                #[inline(always)]
+                || {
+                    for (class, ((state, reached), bits)) in
+                        (parity * evens + task * classes_per_task..).zip(own)
+                    {
+                        *state &= !GREW;
+                        if *state & FULL == 0
+                            && graph.gather(class, (other_reached, other_states), &mut gathered)
+                        {
+                            *state = absorb(
+                                &mut gathered[..words],
+                                reached,
+                                (distance & 2 != 0).then_some(bits),
+                            );
+                        }
+                    }
+                },
+            );
             budget.check()
         })?;
         if own_states.iter().all(|state| state & GREW == 0) {

@@ -52,7 +52,7 @@ impl GoalKind {
     }
 }
 
-/// Each partition's patterns add up to a consistent heuristic, and so does the greatest of the sums.
+/// Each partition's patterns add up to a consistent heuristic, and the greatest sum is one too.
 pub struct Catalogue {
     pub partitions: Vec<Vec<Pattern>>,
 }

@@ -64,7 +64,7 @@ pub fn read(
     kind: GoalKind,
     budget: &Budget,
 ) -> Result<Result<Catalogue, String>, Stop> {
-    // SAFETY: this program replaces a table file only by renaming, which leaves a mapped one intact.
+    // SAFETY: a table file is only ever replaced by renaming, which leaves a mapped one intact.
     match File::open(path).and_then(|file| unsafe { Mmap::map(&file) }) {
         Ok(map) => {
             #[cfg(target_os = "linux")]

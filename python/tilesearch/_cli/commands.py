@@ -109,7 +109,8 @@ def verify(arguments: Namespace) -> bool:
     (start, goal), *others = read_puzzles(arguments)
     if others:
         raise ValueError(
-            f"verify takes one board, but the input has {len(others) + 1}; for a start and its goal, add --start-goal"
+            f"verify takes one board, but the input has {len(others) + 1}; "
+            "for a start and its goal, add --start-goal"
         )
     if arguments.moves in ([], ["-"]):
         if sys.stdin is None or sys.stdin.isatty():

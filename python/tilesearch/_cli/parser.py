@@ -24,7 +24,7 @@ STATUSES = "exit status: 0 solved; 1 unsolvable, not solved or a limit reached; 
 
 
 def shape(text: str) -> tuple[int, int]:
-    if not (match := re.fullmatch(r"(\d+)(?:[xX, ](\d+))?", text)):
+    if not (match := re.fullmatch(r"(\d{1,9})(?:[xX, ](\d{1,9}))?", text)):
         raise ArgumentTypeError(f"{text!r} is not a shape: write rows x columns, as in 3x4")
     return int(match[1]), int(match[2] or match[1])
 
@@ -48,7 +48,9 @@ def _epilog(examples: list[str]) -> str:
 def build_parser() -> ArgumentParser:
     parser = ArgumentParser(
         prog="tilesearch",
-        description="Solves sliding-tile puzzles. A move is the way that the blank goes: u, d, l or r.",
+        description=(
+            "Solves sliding-tile puzzles. A move is the way that the blank goes: u, d, l or r."
+        ),
         epilog=_epilog([examples[0] for examples in list(EXAMPLES.values())[:6]]),
         formatter_class=RawDescriptionHelpFormatter,
     )
@@ -74,7 +76,10 @@ def build_parser() -> ArgumentParser:
     solve.add_argument(
         "--algo",
         default="auto",
-        help="auto (the default), optimal, bfs, bibfs, ucs, iddfs, astar, idastar, dfs, greedy, beam or rows",
+        help=(
+            "auto (the default), optimal, bfs, bibfs, ucs, iddfs, astar, idastar, dfs, greedy, "
+            "beam or rows"
+        ),
     )
     solve.add_argument(
         "--heuristic",

@@ -55,7 +55,8 @@ def read_puzzles(arguments: Namespace) -> list[tuple[Board, Board]]:
         return [read_puzzle(board, goal) for board in boards]
     if len(boards) % 2:
         raise InvalidBoardError(
-            f"--start-goal needs a goal after each start, but the input has {counted(len(boards), 'board')}"
+            "--start-goal needs a goal after each start, "
+            f"but the input has {counted(len(boards), 'board')}"
         )
     return [
         read_puzzle(start, target) for start, target in zip(boards[::2], boards[1::2], strict=True)

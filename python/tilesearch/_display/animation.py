@@ -41,7 +41,10 @@ def animation_svg(start: Board, goal: Board, moves: str, caption: str = "") -> s
         [(0, "0"), (LEAD, "0"), (LEAD + len(moves), str(frame.width)), (beats, str(frame.width))],
         beats,
     )
-    track = f'<rect width="{frame.width}" height="4" rx="2" fill="{svg.TRAY}"/><rect width="0" height="4" rx="2" fill="{svg.ACCENT}">{bar}</rect>'
+    track = (
+        f'<rect width="{frame.width}" height="4" rx="2" fill="{svg.TRAY}"/>'
+        f'<rect width="0" height="4" rx="2" fill="{svg.ACCENT}">{bar}</rect>'
+    )
     content = svg.at(6, 6, frame.tray("".join(body))) + svg.at(6, frame.height + 12, track)
     return svg.picture(frame.width + 12, frame.height + 22, content, caption)
 
@@ -83,4 +86,7 @@ def _tile_animations(
 def _animate(element: str, attribute: str, keys: list[tuple[float, str]], beats: int) -> str:
     times = ";".join(f"{beat / beats:.6f}".rstrip("0").rstrip(".") for beat, _ in keys)
     values = ";".join(value for _, value in keys)
-    return f'<{element} attributeName="{attribute}" dur="{beats * BEAT_SECONDS:g}s" repeatCount="indefinite" keyTimes="{times}" values="{values}"/>'
+    return (
+        f'<{element} attributeName="{attribute}" dur="{beats * BEAT_SECONDS:g}s" '
+        f'repeatCount="indefinite" keyTimes="{times}" values="{values}"/>'
+    )

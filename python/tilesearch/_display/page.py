@@ -37,7 +37,10 @@ def markup(value: object) -> str:
 
 def image(svg: str, description: str, scrolls: bool = False) -> Html:
     source = "data:image/svg+xml;base64," + b64encode(svg.encode()).decode()
-    tag = f'<img src="{source}" alt="{escape(description)}" style="max-width:{"none" if scrolls else "100%"}">'
+    tag = (
+        f'<img src="{source}" alt="{escape(description)}" '
+        f'style="max-width:{"none" if scrolls else "100%"}">'
+    )
     return Html(f'<div style="overflow:auto">{tag}</div>' if scrolls else tag)
 
 
@@ -82,7 +85,8 @@ def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
 
     body = "".join(line("td", row) for row in rows)
     return Html(
-        f'<table style="margin:4px 0"><thead>{line("th", heads)}</thead><tbody>{body}</tbody></table>'
+        f'<table style="margin:4px 0"><thead>{line("th", heads)}</thead><tbody>{body}</tbody>'
+        "</table>"
     )
 
 
@@ -94,8 +98,10 @@ def facts(pairs: Iterable[tuple[str, object]]) -> Html:
 def document(title: str, body: str) -> str:
     return (
         '<!doctype html>\n<html lang="en"><head><meta charset="utf-8">'
-        '<meta name="viewport" content="width=device-width"><meta name="color-scheme" content="light dark">'
-        f'<title>{escape(title)}</title></head><body style="font-family:sans-serif;margin:24px">{body}</body></html>\n'
+        '<meta name="viewport" content="width=device-width">'
+        '<meta name="color-scheme" content="light dark">'
+        f"<title>{escape(title)}</title></head><body "
+        f'style="font-family:sans-serif;margin:24px">{body}</body></html>\n'
     )
 
 

@@ -33,11 +33,15 @@
     let playing = false;
     let lastTick = null;
     const draw = () => {
-      picture.pauseAnimations();
-      picture.setCurrentTime((position + lead) * beat);
+      // In Chromium a nested SVG has a clock of its own.
+      for (const clock of player.querySelectorAll("svg")) {
+        clock.pauseAnimations();
+        clock.setCurrentTime((position + lead) * beat);
+      }
       const move = playing ? Math.round(position) : target;
       slider.value = move;
-      status.textContent = `Move ${move} of ${moves.length}${move ? `: blank ${names[moves[move - 1]]}` : ""}`;
+      const way = move ? `: blank ${names[moves[move - 1]]}` : "";
+      status.textContent = `Move ${move} of ${moves.length}${way}`;
       toggle.textContent = toggle.ariaLabel = playing ? "Pause" : "Play";
     };
     const tick = (now) => {
@@ -72,7 +76,8 @@
         row,
         "button",
         { type: "button", textContent, ariaLabel, title: ariaLabel, onclick },
-        `flex:${grow};padding:3px 0;font:inherit;color:inherit;background:none;border:1px solid #8895a5;border-radius:4px;cursor:pointer`,
+        `flex:${grow};padding:3px 0;font:inherit;color:inherit;background:none;` +
+          "border:1px solid #8895a5;border-radius:4px;cursor:pointer",
       );
     button("\u00ab", "First", () => go(0), 1);
     button("\u2039", "Step back", () => step(-1), 1);

@@ -36,9 +36,8 @@ def _columns(step: TraceStep) -> list[list[str]]:
 
 
 def _lines(lines: list[str]) -> page.Html:
-    return page.Html(
-        f'<span style="font-family:monospace;white-space:nowrap">{"<br>".join(map(page.markup, lines))}</span>'
-    )
+    text = "<br>".join(map(page.markup, lines))
+    return page.Html(f'<span style="font-family:monospace;white-space:nowrap">{text}</span>')
 
 
 def table_view(trace: Trace, steps: int) -> page.View:

@@ -21,7 +21,8 @@ def picture(width: float, height: float, body: str, caption: str = "") -> str:
     height += 16 * len(lines) + (4 if lines else 0)
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width:g}" height="{height:g}" '
-        f'viewBox="0 0 {width:g} {height:g}" font-family="Helvetica,Arial,sans-serif" text-anchor="middle">'
+        f'viewBox="0 0 {width:g} {height:g}" font-family="Helvetica,Arial,sans-serif" '
+        'text-anchor="middle">'
         f'<rect width="100%" height="100%" rx="6" fill="{PAPER}"/>{body}</svg>'
     )
 
@@ -29,7 +30,10 @@ def picture(width: float, height: float, body: str, caption: str = "") -> str:
 def label(
     x: float, y: float, text: str, size: int = 12, fill: str = FAINT, anchor: str = "middle"
 ) -> str:
-    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}" text-anchor="{anchor}">{escape(text)}</text>'
+    return (
+        f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}" '
+        f'text-anchor="{anchor}">{escape(text)}</text>'
+    )
 
 
 def at(x: float, y: float, body: str) -> str:
@@ -78,14 +82,18 @@ class Frame:
         if (len(self.rows), len(self.columns)) == self.shape:
             return ""
         rows, columns = (f"{span.start}-{span.stop - 1}" for span in (self.rows, self.columns))
-        return f"Only rows {rows} and columns {columns} of the {self.shape[0]}x{self.shape[1]} board are shown."
+        return (
+            f"Only rows {rows} and columns {columns} of the {self.shape[0]}x{self.shape[1]} board "
+            "are shown."
+        )
 
     def cells(self) -> Iterator[int]:
         return (row * self.shape[1] + column for row in self.rows for column in self.columns)
 
     def position(self, cell: int) -> str:
         row, column = divmod(cell, self.shape[1])
-        return f"{(column - self.columns.start) * self.pitch + self.margin} {(row - self.rows.start) * self.pitch + self.margin}"
+        offsets = column - self.columns.start, row - self.rows.start
+        return " ".join(str(offset * self.pitch + self.margin) for offset in offsets)
 
     def tile(
         self,
@@ -99,8 +107,10 @@ class Frame:
         face, ink = colours(is_placed)
         return (
             f'<g transform="translate({self.position(cell)})">{animations[0]}'
-            f'<rect width="{side}" height="{side}" rx="{side // 7}" fill="{face}">{animations[1]}</rect>'
-            f'<text x="{side / 2:g}" y="{side / 2:g}" dy=".35em" fill="{ink}">{number}{animations[2]}</text></g>'
+            f'<rect width="{side}" height="{side}" rx="{side // 7}" '
+            f'fill="{face}">{animations[1]}</rect>'
+            f'<text x="{side / 2:g}" y="{side / 2:g}" dy=".35em" '
+            f'fill="{ink}">{number}{animations[2]}</text></g>'
         )
 
     def tray(self, tiles: str) -> str:
@@ -111,7 +121,8 @@ class Frame:
             1.2 / digits if digits > 2 else 0.55 if digits == 2 else 1,
         )
         return (
-            f'<svg width="{self.width}" height="{self.height}" font-size="{size:.1f}" font-weight="600">'
+            f'<svg width="{self.width}" height="{self.height}" font-size="{size:.1f}" '
+            'font-weight="600">'
             f'<rect width="100%" height="100%" rx="{self.pitch // 6}" fill="{TRAY}"/>{tiles}</svg>'
         )
 

@@ -9,7 +9,10 @@ from tilesearch.trace import Trace, TraceNode
 
 MAX_SIDE = 6
 MAX_CELLS = 1000
-LEGEND = "Circles give the order of expansion. The thick line is the solution. Faded, dashed nodes were pruned."
+LEGEND = (
+    "Circles give the order of expansion. The thick line is the solution. Faded, "
+    "dashed nodes were pruned."
+)
 
 
 def _frame(node: TraceNode) -> svg.Frame:
@@ -73,7 +76,8 @@ def _node(node: TraceNode, excerpt: Excerpt) -> str:
         parts.append(svg.label(0, frame.height + 25, word, 10))
     if number := excerpt.number(node):
         parts.append(
-            f'<circle cx="{left - 7:g}" r="10" fill="{svg.INK}"/>{svg.label(left - 7, 4, str(number), 11, svg.PAPER)}'
+            f'<circle cx="{left - 7:g}" r="10" '
+            f'fill="{svg.INK}"/>{svg.label(left - 7, 4, str(number), 11, svg.PAPER)}'
         )
     return "".join(parts)
 

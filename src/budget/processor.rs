@@ -1,0 +1,31 @@
+//! The choice, at run time, of newer instructions than every x86-64 processor has.
+
+use std::sync::LazyLock;
+
+/// Setting `TILESEARCH_BASELINE_CPU` turns them off, so that the other code can be tested anywhere.
+pub static HAS_AVX2: LazyLock<bool> = LazyLock::new(|| {
+    #[cfg(target_arch = "x86_64")]
+    return is_x86_feature_detected!("avx2")
+        && is_x86_feature_detected!("bmi1")
+        && is_x86_feature_detected!("bmi2")
+        && is_x86_feature_detected!("popcnt")
+        && std::env::var_os("TILESEARCH_BASELINE_CPU").is_none();
+    #[cfg(not(target_arch = "x86_64"))]
+    false
+});
+
+/// Runs a copy of the work that is compiled for AVX2, BMI2 and POPCNT, if the processor has them.
+/// Only what is inlined into the closure, which must itself be `#[inline(always)]`, gains.
+#[inline(always)]
+pub fn with_best_instructions<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if *HAS_AVX2 {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has each of the features.
+        return unsafe { with_avx2(work) };
+    }
+    work()
+}
