@@ -36,6 +36,7 @@ impl Source<'_> {
     }
 }
 
+#[expect(clippy::large_enum_variant, reason = "a search has only one")]
 enum Estimates<'a> {
     Zero,
     Named(Named),
