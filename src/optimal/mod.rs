@@ -67,7 +67,7 @@ pub fn prove(
     {
         return deepen(puzzle, &prepared, proof, meter, go_on);
     }
-    // The larger tables are built once the smaller have cost about as much as that will.
+    // The larger tables are built once the smaller have cost about three times what that will.
     let spent =
         SPENT.get_or_build(GoalKind::new(shape, blank), &meter.budget, || Ok(AtomicU64::new(0)))?;
     let may_climb = may_adapt
@@ -78,7 +78,7 @@ pub fn prove(
         let (small, before) =
             (tables::in_memory(shape, blank, Tier::Small, &meter.budget)?, meter.stats.expanded);
         deepen(puzzle, &small, proof, meter, &mut |proof, last_nodes, meter| {
-            climbs = may_climb && spent.load(Relaxed) + GROWTH * last_nodes > 20_000_000;
+            climbs = may_climb && spent.load(Relaxed) + GROWTH * last_nodes > 45_000_000;
             Ok(!climbs && go_on(proof, last_nodes, meter)?)
         })?;
         spent.fetch_add(meter.stats.expanded - before, Relaxed);

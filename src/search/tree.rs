@@ -70,7 +70,7 @@ impl<S: State, C: Send> Tree<S, C> {
     }
 
     /// Growing may copy, which takes time and twice the memory. So a large tree grows in few, long
-    /// strides; pages that are never written cost nothing.
+    /// strides, the last from well below the limit; pages that are never written cost nothing.
     #[cold]
     fn grow(&mut self, tail_len: usize, memory_limit: usize) -> Result<(), Stop> {
         let len = self.records.len();
@@ -80,14 +80,18 @@ impl<S: State, C: Send> Tree<S, C> {
             127 * len
         };
         let most = (memory_limit / self.bytes_per_node).min(u32::MAX as usize - 16);
-        let more = stride.min(most.checked_sub(len).ok_or(Stop::Memory)?) + 8;
+        let rest = most.checked_sub(len).ok_or(Stop::Memory)?;
+        let more = if len + stride > most / 8 { rest } else { stride } + 8;
         // The system may refuse so much address space and still have room for less.
         for more in [more, more.min(len / 2 + 8)] {
             if self.tails.try_reserve_exact(more * tail_len).is_ok()
                 && self.records.try_reserve_exact(more).is_ok()
             {
-                prefer_huge_pages(&mut self.records);
-                prefer_huge_pages(&mut self.tails);
+                // A huge page is taken whole, which a small limit cannot spare.
+                if memory_limit >= 32 << 20 {
+                    prefer_huge_pages(&mut self.records);
+                    prefer_huge_pages(&mut self.tails);
+                }
                 return Ok(());
             }
         }
