@@ -9,7 +9,8 @@ from tilesearch._text import shorten
 from tilesearch.errors import InvalidBoardError
 
 _SIZE = re.compile(r"(\d{1,5}) ?[xX\u00d7*] ?(\d{1,5})")
-_RULE = re.compile(r"[-=_*+~:]{3,}")
+_RULE = re.compile(r"[-=_*+~:`]{3,}")
+_FORMULA_ERROR = re.compile(r"(N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!)\"?([,;\t]|$)")
 _MAX_LINE = 4 << 20
 
 
@@ -48,7 +49,9 @@ def fault(line: int, cause: object, last_line: int | None = None) -> InvalidBoar
 def scan(text: str) -> Iterator[Item]:
     lines: list[tuple[int, list[list[str]], list[str]]] = []
     for number, line in enumerate(re.split(r"\r\n?|\n", text), 1):
-        content, comment, _ = line.partition("#")
+        content, comment, note = line.partition("#")
+        if error := _FORMULA_ERROR.match(note):
+            raise fault(number, f"a spreadsheet's error, #{error[1]}, stands in place of a tile")
         if len(content) > _MAX_LINE:
             raise fault(number, "it is over 4 MiB long, which no board is")
         rows = read_words(content) if content else []
@@ -169,6 +172,7 @@ def _labelled_board(
         r"t{2,}", "".join("t" if read_tile(word) is not None else " " for word in words)
     )
     longest = max(map(len, runs), default=0)
+    could_be_row = longest + 1 == len(set(words)) == next_width >= 3
     boards = [
         word
         for word in re.split(r"[\s:=]", " ".join(words))
@@ -176,7 +180,7 @@ def _labelled_board(
     ]
     if boards:
         yield from (*(_row(line, list(word)) for word in boards), None)
-    elif longest >= 4 or longest == next_width > 0:
+    elif longest >= 4 or longest == next_width > 0 or could_be_row:
         label = next(place for place, word in enumerate(words) if read_tile(word) is not None)
         rest = [
             row
@@ -191,7 +195,8 @@ def _labelled_board(
         except InvalidBoardError:
             raise fault(
                 line,
-                "it begins like a title but holds tiles. Give them a line of their own, "
+                f"it begins like a title, with {shorten(words[0], 24)!r}, but holds tiles. "
+                "Give them a line of their own, "
                 "or begin a note with #",
             ) from None
         yield from (*(_row(line, row) for row in rest), None)

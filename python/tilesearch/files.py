@@ -16,6 +16,7 @@ from tilesearch.errors import InvalidBoardError
 
 MAX_FILE_BYTES = 32 << 20
 Shape = tuple[int, int]
+_LONE_NUMBER = "no board follows this number; write a row or a board on each line"
 
 
 def read_boards(path: FilePath, *, shape: Shape | None = None) -> list[Board]:
@@ -51,17 +52,10 @@ def _read_items(items: list[Item], shape: Shape | None) -> list[Board]:
     rows = [item for item in items if isinstance(item, Row)]
     if not rows:
         lone = next((item for item in items if item), None)
-        raise (
-            fault(lone.line, "no board follows this number")
-            if lone
-            else InvalidBoardError("it holds no board")
-        )
-    # Where a blank line follows every row, blank lines do not part the boards.
-    layouts = [items]
-    if all(not (isinstance(one, Row) and isinstance(other, Row)) for one, other in pairwise(items)):
-        layouts.append([item for item in items if item])
-
+        raise (fault(lone.line, _LONE_NUMBER) if lone else InvalidBoardError("it holds no board"))
     errors = []
+    # Blank lines part the boards, unless only a reading without them works.
+    layouts: list[list[Item]] = [items, [item for item in items if item]]
     for layout in layouts:
         sure, doubtful = list(_with_sizes(layout, False)), list(_with_sizes(layout, True))
         readings = []
@@ -91,7 +85,7 @@ def _with_sizes(items: list[Item], above_two_columns: bool) -> Iterator[Item]:
     for item, width in zip(items, reversed(widths), strict=True):
         if isinstance(item, Row) and len(item.tiles) == 2 and min(item.tiles) >= 2:
             rows, columns = item.tiles
-            could_be_row = width <= 2 or (width == 3 and len(item.words) == 3)
+            could_be_row = rows != columns and (width <= 2 or width == len(item.words) == 3)
             fits = width in (columns, columns - 1, rows * columns, rows * columns - 1)
             opens = not isinstance(previous, Row)
             if (not could_be_row and (fits or opens)) or (above_two_columns and fits and opens):
@@ -105,13 +99,16 @@ def _boards(items: list[Item], shape: Shape | None) -> list[Board]:
         if isinstance(size, Size) and not isinstance(following, Row | Number):
             raise fault(size.line, "no board follows this size")
     boards: list[Board] = []
-    numbers = []
+    numbers, size_note = [], ""
     for _, group in groupby(items, type):
         alike = list(group)
         if rows := [item for item in alike if isinstance(item, Row)]:
-            boards += _block(rows, shape)
+            try:
+                boards += _block(rows, shape)
+            except InvalidBoardError as error:
+                raise InvalidBoardError(f"{error}{size_note}") from None
         elif isinstance(alike[0], Size):
-            shape = alike[0].shape
+            shape, size_note = alike[0].shape, f" (line {alike[0].line} is read as the size)"
         numbers += [(item, len(boards)) for item in alike if isinstance(item, Number)]
     _check_numbers(numbers, boards)
     return boards
@@ -123,7 +120,7 @@ def _check_numbers(numbers: list[tuple[Number, int]], boards: list[Board]) -> No
     for (number, before), end in zip(numbers, ends, strict=False):
         value, after = number.value, len(boards) - before
         if not after:
-            raise fault(number.line, "no board follows this number")
+            raise fault(number.line, _LONE_NUMBER)
         is_size = {board.shape for board in boards[before:end]} == {(value, value)}
         if not (is_size or value == after or value == end - before > 0):
             follows = "{}, the first {}x{}".format(counted(after, "board"), *boards[before].shape)
@@ -142,8 +139,11 @@ def _block(rows: list[Row], shape: Shape | None) -> list[Board]:
             boards.append(_board(run, shape))
         except InvalidBoardError:
             # A doubled tile cuts a grid's run short, so the whole grid explains the fault better.
+            # But lines that share most of their tiles are each a board.
             width, start = len(rows[0].tiles), rows.index(run[0])
             height = shape[0] if shape else width
+            if len(rows) > 1 and len({*rows[0].tiles} & {*rows[1].tiles}) > max(2, width / 2):
+                raise
             if len(rows) == height > 1 or 1 < len(rows) < min(width, 9):
                 _board(rows, shape)
             elif width < 9 or len(run) > 1:

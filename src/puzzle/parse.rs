@@ -33,13 +33,18 @@ fn symbol(c: u8) -> Option<Field> {
     }
 }
 
-/// The tile that a word names. A fraction of zero, as NumPy and spreadsheets print, is allowed.
+/// The tile that a word names. It may be a whole float, as NumPy and spreadsheets print them.
 pub fn tile(word: &str) -> Option<Field> {
     match word {
         "--" | "-1" | "None" => Some(0),
         _ if word.len() == 1 => symbol(word.as_bytes()[0]),
-        _ if word.starts_with('+') => None,
-        _ => word.strip_suffix(".0").or(word.strip_suffix('.')).unwrap_or(word).parse().ok(),
+        _ if !word.starts_with(|c: char| c.is_ascii_digit()) => None,
+        // With no sign after it, an e is the blank of a row such as 5e6.
+        _ if word.contains(['.', '+']) => {
+            let number: f64 = word.parse().ok()?;
+            Some(number as Field).filter(|&whole| f64::from(whole) == number)
+        }
+        _ => word.parse().ok(),
     }
 }
 
