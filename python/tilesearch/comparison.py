@@ -52,6 +52,7 @@ COLUMNS = (
 _MAX_SHOWN_RUNS = 40
 _MAX_SHOWN_GROUPS = 200
 _SHOWN_MEASURES = ("expanded", "generated", "max_frontier", "branching_factor", "seconds")
+_DECIMALS = {"branching_factor": 2, "seconds": 6}
 
 
 @dataclass(frozen=True, repr=False)
@@ -118,7 +119,7 @@ class Comparison:
         if len(self.rows) <= _MAX_SHOWN_RUNS:
             return (
                 ("board", "label", "status", "length", "shortest", *_SHOWN_MEASURES),
-                self.rows,
+                _rounded(self.rows),
                 "",
             )
         summary = self.summary()
@@ -133,7 +134,7 @@ class Comparison:
             )
         return (
             ("distance", "label", "boards", "solved", "length", *_SHOWN_MEASURES),
-            summary[:_MAX_SHOWN_GROUPS],
+            _rounded(summary[:_MAX_SHOWN_GROUPS]),
             note,
         )
 
@@ -146,6 +147,17 @@ class Comparison:
         from tilesearch._display.reports import comparison_html
 
         return comparison_html(*self._view(), self.goals)
+
+
+def _rounded(rows: list[dict[str, Any]]) -> list[dict[str, Any]]:
+    """With as many decimals all down a column."""
+    return [
+        {
+            name: f"{value:,.{_DECIMALS.get(name, 1)}f}" if isinstance(value, float) else value
+            for name, value in row.items()
+        }
+        for row in rows
+    ]
 
 
 def _require(module: str) -> ModuleType:

@@ -69,6 +69,10 @@ def code(text: str) -> Html:
     return Html(f'<span style="font-family:monospace;word-break:break-all">{markup(text)}</span>')
 
 
+def _is_figure(value: object) -> bool:
+    return str(value).translate(str.maketrans("", "", ",.")).isdecimal()
+
+
 def _cell(tag: str, value: object, is_figure: bool = False) -> str:
     style = f"text-align:{'right' if is_figure else 'left'};vertical-align:top;padding:3px 8px"
     return f'<{tag} style="{style}">{markup(value)}</{tag}>'
@@ -76,7 +80,7 @@ def _cell(tag: str, value: object, is_figure: bool = False) -> str:
 
 def table(heads: Sequence[str], rows: Iterable[Sequence[object]]) -> Html:
     rows = list(rows)
-    figures = [any(type(row[place]) in (int, float) for row in rows) for place in range(len(heads))]
+    figures = [any(_is_figure(row[place]) for row in rows) for place in range(len(heads))]
 
     def line(tag: str, values: Sequence[object]) -> str:
         return (

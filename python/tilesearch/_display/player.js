@@ -94,6 +94,7 @@
       End: () => go(moves.length),
     };
     player.tabIndex = 0;
+    player.style.outlineOffset = "4px";
     player.title = "Space plays or pauses; the arrows step; Home and End jump";
     // This keeps JupyterLab's own shortcuts away from the player.
     player.dataset.lmSuppressShortcuts = "true";

@@ -10,8 +10,7 @@ from tilesearch.trace import Trace, TraceNode
 MAX_SIDE = 6
 MAX_CELLS = 1000
 LEGEND = (
-    "Circles give the order of expansion. The thick line is the solution. Faded, "
-    "dashed nodes were pruned."
+    "Circles give the order of expansion.\nThe thick line is the solution. Faded nodes were pruned."
 )
 
 
