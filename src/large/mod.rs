@@ -1,6 +1,7 @@
 //! Short paths for boards that are too large to prove.
 
 mod beam;
+mod layer;
 mod progress;
 mod rows;
 mod score;

@@ -15,11 +15,11 @@ use crate::puzzle::{Move, Shape};
 pub type Key = u64;
 pub const SCORE_SHIFT: u32 = 36;
 
-const CONFLICT: i32 = 50;
+const CONFLICT: Key = 50;
 
 /// For two tiles side by side, by whether the left one and then the right one wants to go left, to
 /// stay in its column or to go right. Tiles that must pass each other cost the most.
-type Friction = [[i32; 3]; 3];
+type Friction = [[i8; 3]; 3];
 const NEITHER_LEAVES_ROW: Friction = [[-3, 2, 2], [23, 0, 2], [58, 23, -3]];
 const LEFT_LEAVES_ROW: Friction = [[4, 1, 2], [11, 2, 0], [37, 33, 14]];
 const BOTH_LEAVE_TOGETHER: Friction = [[11, 5, 4], [18, 14, 5], [31, 18, 11]];
@@ -31,7 +31,7 @@ type Heading = u8;
 const BLANK_HEADING: Heading = 9;
 
 /// `first` and `second` are each a tile's heading across their line and along it.
-fn friction(first: [usize; 2], second: [usize; 2]) -> i32 {
+fn friction(first: [usize; 2], second: [usize; 2]) -> i8 {
     match (first[0], second[0]) {
         (1, 1) => NEITHER_LEAVES_ROW[first[1]][second[1]],
         (_, 1) => LEFT_LEAVES_ROW[first[1]][second[1]],
@@ -53,14 +53,15 @@ fn journey(at: usize, home: usize, len: usize) -> f64 {
 }
 
 pub struct Scorer {
-    pub shape: Shape,
+    shape: Shape,
+    goal_blank: usize,
     /// By cell and then by home. A share is a tile's own part of the key.
     shares: Vec<Key>,
     headings: Vec<Heading>,
     /// For each axis, by home: the line that it is on, times 256, plus its place along that line.
     lines: [Vec<u16>; 2],
-    /// By the side that the neighbour is on, the neighbour's heading and the tile's own.
-    frictions: [[[i32; 16]; 16]; 4],
+    /// By the side that the neighbour is on, and 16 times its heading plus the tile's own.
+    frictions: [[i8; 256]; 4],
 }
 
 impl Scorer {
@@ -90,7 +91,10 @@ impl Scorer {
             }
         }
 
-        let mut frictions = [[[0; 16]; 16]; 4];
+        shares.extend([0; HOMES]);
+        headings.extend([0; HOMES]);
+
+        let mut frictions = [[0; 256]; 4];
         for side in Move::ALL {
             let split = |heading: usize| {
                 if side.is_vertical() {
@@ -102,104 +106,137 @@ impl Scorer {
             for (other, own) in (0..81).map(|pair| (pair / 9, pair % 9)) {
                 let (first, second) =
                     if matches!(side, Move::Up | Move::Left) { (other, own) } else { (own, other) };
-                frictions[side as usize][other][own] = friction(split(first), split(second));
+                frictions[side as usize][16 * other + own] = friction(split(first), split(second));
             }
         }
         let line = |axis: usize, home: usize| {
             let place = <[usize; 2]>::from(shape.locate(home));
             if home == goal_blank { u16::MAX } else { (256 * place[axis] + place[1 - axis]) as u16 }
         };
-        let lines = [0, 1].map(|axis| (0..cells).map(|home| line(axis, home)).collect());
-        Scorer { shape, shares, headings, lines, frictions }
+        let lines = [0, 1].map(|axis| (0..HOMES).map(|home| line(axis, home % cells)).collect());
+        Scorer { shape, goal_blank, shares, headings, lines, frictions }
     }
 
     /// What scoring one move from one cell needs, worked out once for all the boards that make it.
     pub fn step(&self, blank: usize, way: Move) -> Option<Step<'_>> {
-        let (from, cells) = (self.shape.neighbor(blank, way)?, self.shape.cells());
+        let (from, shape) = (self.shape.neighbor(blank, way)?, self.shape);
         let axis = usize::from(!way.is_vertical());
+        let (stride, len) =
+            if axis == 0 { (1, shape.columns()) } else { (shape.columns(), shape.rows()) };
         let site = |cell: usize, toward_other: Move| {
-            let sides = [
-                toward_other.reverse(),
-                Move::from_bits(way as usize ^ 2),
-                Move::from_bits(way as usize ^ 3),
-            ];
-            // Off the board there is no friction, as there is none with the blank.
-            let neighbors = sides.map(|side| {
-                (self.shape.neighbor(cell, side).unwrap_or(blank), &self.frictions[side as usize])
+            let across = [2, 3].map(|turn| Move::from_bits(way as usize ^ turn));
+            let neighbors = [toward_other.reverse(), across[0], across[1]].map(|side| {
+                // Off the board there is no friction, as there is none with the blank.
+                let cell = shape.neighbor(cell, side).unwrap_or(blank);
+                let headings = by_home(&self.headings, cell * shape.cells());
+                Neighbor { cell, headings, frictions: &self.frictions[side as usize] }
             });
-            let place = <[usize; 2]>::from(self.shape.locate(cell));
-            Site { row: cell * cells, neighbors, line: place[axis] as u16, place: place[1 - axis] }
-        };
-        let (stride, len) = if axis == 0 {
-            (1, self.shape.columns())
-        } else {
-            (self.shape.columns(), self.shape.rows())
+            let place = <[usize; 2]>::from(shape.locate(cell));
+            let (line, place) = (place[axis] as u16, place[1 - axis]);
+            Site {
+                shares: by_home(&self.shares, cell * shape.cells()),
+                headings: by_home(&self.headings, cell * shape.cells()),
+                neighbors,
+                line,
+                before: (cell - place * stride, place),
+                after: (cell + stride, len - place - 1),
+            }
         };
         Some(Step {
-            scorer: self,
+            cells: shape.cells(),
             from,
-            blank,
             left: site(from, way.reverse()),
             entered: site(blank, way),
-            lines: &self.lines[axis],
+            goal_blank: self.goal_blank,
+            lines: by_home(&self.lines[axis], 0),
             stride,
-            len,
         })
     }
 }
 
+/// A table with an entry for any home, so that a lookup needs no bounds check.
+type ByHome<T> = [T; HOMES];
+const HOMES: usize = 1024;
+
+fn by_home<T>(padded: &[T], start: usize) -> &ByHome<T> {
+    padded[start..].first_chunk().expect("the table is padded")
+}
+
+struct Neighbor<'a> {
+    cell: usize,
+    headings: &'a ByHome<Heading>,
+    frictions: &'a [i8; 256],
+}
+
 /// One of the two cells of a step.
 struct Site<'a> {
-    /// Where its shares and headings begin.
-    row: usize,
-    neighbors: [(usize, &'a [[i32; 16]; 16]); 3],
-    /// The line that the step crosses here, and the cell's place along it.
+    shares: &'a ByHome<Key>,
+    headings: &'a ByHome<Heading>,
+    neighbors: [Neighbor<'a>; 3],
+    /// The line that the step crosses here. Its cells on each side, as the first and how many.
     line: u16,
-    place: usize,
+    before: (usize, usize),
+    after: (usize, usize),
 }
 
 pub struct Step<'a> {
-    scorer: &'a Scorer,
+    cells: usize,
+    /// The cell of the tile that slides.
     from: usize,
-    blank: usize,
     left: Site<'a>,
     entered: Site<'a>,
-    lines: &'a [u16],
-    /// How far apart the cells of a line are, and how many it has.
+    goal_blank: usize,
+    lines: &'a ByHome<u16>,
+    /// How far apart the cells of a line are.
     stride: usize,
-    len: usize,
 }
 
 impl Step<'_> {
-    /// What the move adds to the key of a board, given as the home of the tile on each cell.
-    #[inline(always)]
-    pub fn gain<T: Copy + Into<usize>>(&self, homes: &[T]) -> Key {
-        let Scorer { shares, headings, shape, .. } = self.scorer;
-        let (mover, blank_home) = (homes[self.from].into(), homes[self.blank].into());
-        let friction = |site: &Site| -> i32 {
-            let own = headings[site.row + mover] as usize % 16;
-            let heading =
-                |cell: usize| headings[cell * shape.cells() + homes[cell].into()] as usize % 16;
-            site.neighbors.iter().map(|&(cell, frictions)| frictions[heading(cell)][own]).sum()
-        };
-        let mut score = friction(&self.entered) - friction(&self.left);
+    /// The most boards that [`Step::score`] takes at once. They stay in the processor's cache.
+    pub const BLOCK: usize = 256;
 
-        let wanted = self.lines[mover];
-        let enters = wanted / 256 == self.entered.line;
-        if enters || wanted / 256 == self.left.line {
-            let (cell, place) = (if enters { self.blank } else { self.from }, self.entered.place);
-            let mut conflicts = 0;
-            for index in 0..self.len {
-                let other =
-                    self.lines[homes[cell + index * self.stride - place * self.stride].into()];
-                let is_out_of_order = if index < place { other > wanted } else { other < wanted };
-                conflicts += i32::from((other / 256 == wanted / 256) & is_out_of_order);
-            }
-            score += if enters { conflicts } else { -conflicts } * CONFLICT;
+    /// Turns the keys of boards into those of their successors. A board is the home of the tile on
+    /// each cell.
+    pub fn score<T: Copy + Into<usize>>(&self, boards: &[T], keys: &mut [Key]) {
+        self.tally(&self.entered, boards, keys, Key::wrapping_add);
+        self.tally(&self.left, boards, keys, Key::wrapping_sub);
+    }
+
+    /// Combines each key with what the sliding tile is worth on a site, in place of the blank.
+    #[inline(always)]
+    fn tally<T: Copy + Into<usize>>(
+        &self,
+        site: &Site,
+        boards: &[T],
+        keys: &mut [Key],
+        combine: impl Fn(Key, Key) -> Key,
+    ) {
+        let home = |board: &[T], cell: usize| board[cell].into() % HOMES;
+        let blank_share = site.shares[self.goal_blank];
+        // Few tiles belong to the site's line. Listing them saves a branch that is hard to guess.
+        let (mut in_line, mut count) = ([0u8; Self::BLOCK], 0);
+        for (index, (board, key)) in boards.chunks_exact(self.cells).zip(&mut *keys).enumerate() {
+            let mover = home(board, self.from);
+            let friction = |Neighbor { cell, headings, frictions }: &Neighbor| {
+                let pair = headings[home(board, *cell)] << 4 | site.headings[mover];
+                i64::from(frictions[pair as usize])
+            };
+            let friction: i64 = site.neighbors.iter().map(friction).sum();
+            let share = site.shares[mover].wrapping_sub(blank_share);
+            *key = combine(*key, share.wrapping_add_signed(friction << SCORE_SHIFT));
+            in_line[count % Self::BLOCK] = index as u8;
+            count += usize::from(self.lines[mover] / 256 == site.line);
         }
-        let share = |home: usize| {
-            shares[self.entered.row + home].wrapping_sub(shares[self.left.row + home])
-        };
-        share(mover).wrapping_sub(share(blank_home)).wrapping_add((score as Key) << SCORE_SHIFT)
+        for index in in_line[..count].iter().map(|&index| usize::from(index)) {
+            let board = &boards[index * self.cells..][..self.cells];
+            let count_within = |(first, len): (usize, usize), low: u16, span: u16| {
+                let wanted = |step| self.lines[home(board, first + step * self.stride)];
+                (0..len).filter(|&step| wanted(step).wrapping_sub(low) < span).count() as Key
+            };
+            let wanted = self.lines[home(board, self.from)];
+            let conflicts = count_within(site.before, wanted, 256 - wanted % 256)
+                + count_within(site.after, 256 * site.line, wanted % 256);
+            keys[index] = combine(keys[index], (conflicts * CONFLICT) << SCORE_SHIFT);
+        }
     }
 }

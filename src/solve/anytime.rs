@@ -35,11 +35,12 @@ pub fn improve(
     search.try_proof(DEFAULT_WORK)?;
     let (mut work, mut last_width) = (DEFAULT_WORK, 0);
     loop {
-        // A round that would leave little time for the next takes all the time itself.
+        // A round that would leave little time for the next takes all the time itself. Its beams
+        // pace themselves, and a wide one has several times the rate of a narrow one.
         if let (Some(time), Some(rate)) = (search.meter.budget.time_left(), search.rate)
             && rate * time.as_secs_f64() < (work * ESCALATION) as f64
         {
-            work = (2.0 * rate * time.as_secs_f64()) as u64;
+            work = (8.0 * rate * time.as_secs_f64()) as u64;
         }
         // One beam from each end does better than one twice as wide.
         let width = search.beam(work, false, 2)?;
@@ -98,9 +99,12 @@ impl Anytime<'_, '_> {
         // Each two moves of the gap take one more iteration.
         let gap = length - LinearConflict::of(puzzle);
         let has_time = meter.budget.time_left().is_some_and(|time| time.as_secs() >= 10);
+        // The largest tables take seconds to build, and seldom settle a path over 84 moves.
+        let cells = puzzle.shape().cells();
+        let is_promising = gap <= 20 && (cells < 24 || length <= 84);
         if proof.is_complete() {
             Ok(())
-        } else if puzzle.shape().cells() <= MAX_PATTERN_CELLS && (gap <= 20 || has_time) {
+        } else if cells <= MAX_PATTERN_CELLS && (is_promising || has_time) {
             prove(puzzle, *store, proof, meter, &mut |proof, last_nodes, _| {
                 let iterations_left = (length - proof.lower_bound) / 2;
                 let expected =

@@ -27,7 +27,7 @@ impl Sizing {
     /// The width that does about so much work, and fits the node and memory limits.
     pub fn width(self, work: u64, meter: &Meter) -> usize {
         // A node costs more as its board grows.
-        let nodes = meter.nodes_left().min(work.saturating_mul(200) / (175 + self.cells as u64));
+        let nodes = meter.nodes_left().min(work.saturating_mul(60) / (35 + self.cells as u64));
         let by_memory = meter.budget.memory / 5 * 4 / bytes_per_width(self.cells, self.layers);
         (nodes / self.layers as u64).min(by_memory as u64).max(1) as usize
     }
